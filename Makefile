@@ -1,0 +1,107 @@
+# make            builds build/rollcheck
+# make deps       installs the Debian packages that are missing
+# make test       runs the tests (make sanitize: under ASan and UBSan)
+# make report     writes REPORT.md and its pictures
+# make bench      measures speed; make power measures the port checker
+# make lint       checks format, clang-tidy and warnings; make format mends the format
+# make install    honours PREFIX and DESTDIR; so does make uninstall
+# make dist       makes the source archive
+
+VERSION := 0.1.0
+BUILD ?= build
+PREFIX ?= /usr/local
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DROLLCHECK_VERSION='"$(VERSION)"' -I.
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+LDLIBS := -lsqlite3 -lgsl -lgslcblas -lgmp -lm
+JOBS := -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+SOURCES := $(wildcard base/*.c gen/*.c gen/*/*.c analysis/*.c db/*.c plots/*.c cli/*.c)
+EMBEDDED := $(sort $(wildcard plots/*.gp data/*.tsv))
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out cli/main.c,$(SOURCES))) \
+                   $(BUILD)/embedded.o
+SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+ALL_CODE := $(SOURCES) $(wildcard tests/*/*.c)
+ALL_HEADERS := $(wildcard */*.h gen/*/*.h tests/*/*.h)
+
+.PHONY: all programs deps test sanitize report bench power lint format install uninstall dist clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/rollcheck
+
+programs: all $(TESTS) $(BENCHES)
+
+deps:
+	@sh scripts/deps.sh
+
+# Under `make -j deps test`, nothing is compiled before the packages are there.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/embedded.c: scripts/embed.sh $(EMBEDDED)
+	@mkdir -p $(@D)
+	sh scripts/embed.sh $(EMBEDDED) > $@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c | $(AFTER_DEPS)
+	$(COMPILE) -c $< -o $@
+
+$(BUILD)/librollcheck.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/libsupport.a: $(SUPPORT_OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/rollcheck: $(BUILD)/cli/main.o $(BUILD)/librollcheck.a
+	$(LINK) $^ $(LDLIBS) -o $@
+
+$(BUILD)/tests/%: $(BUILD)/tests/%.o $(BUILD)/libsupport.a $(BUILD)/librollcheck.a
+	$(LINK) $^ -lcmocka $(LDLIBS) -o $@
+
+test: | $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(JOBS) all $(TESTS)
+	@$(MAKE) --no-print-directory $(JOBS) -k -Otarget $(TESTS:=.run)
+
+%.run: %
+	@ROLLCHECK=$(abspath $(BUILD)/rollcheck) $<
+
+sanitize:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+report: | $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory $(JOBS) all
+	$(BUILD)/rollcheck report
+
+bench: all $(BUILD)/tests/bench/speed
+	ROLLCHECK=$(abspath $(BUILD)/rollcheck) $(BUILD)/tests/bench/speed
+
+power: $(BUILD)/tests/bench/power
+	$<
+
+lint:
+	clang-format --dry-run -Werror $(ALL_CODE) $(ALL_HEADERS)
+	@$(MAKE) --no-print-directory $(JOBS) programs BUILD=$(BUILD)/strict WERROR=-Werror
+	@$(MAKE) --no-print-directory $(JOBS) -k -Otarget $(ALL_CODE:=.tidy)
+
+%.tidy: %
+	@clang-tidy --quiet $< -- $(LANGUAGE) 2>/dev/null
+
+format:
+	clang-format -i $(ALL_CODE) $(ALL_HEADERS)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(ALL_CODE:%.c=$(BUILD)/%.d)

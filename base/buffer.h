@@ -1,0 +1,35 @@
+/* Growing text and arrays. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* Starts as {0}. A failed allocation sets `failed` for good, so one check at the end is enough. */
+struct buffer {
+    char *bytes;
+    size_t length;
+    size_t capacity;
+    bool failed;
+};
+
+void buffer_add(struct buffer *buffer, const void *bytes, size_t length);
+void buffer_add_text(struct buffer *buffer, const char *text);
+void buffer_add_char(struct buffer *buffer, char character);
+void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Adds `separator` first unless the buffer is empty. */
+void buffer_add_item(struct buffer *buffer, const char *separator, const char *text);
+
+/* Always a terminated string. */
+const char *buffer_text(const struct buffer *buffer);
+void buffer_clear(struct buffer *buffer);
+void buffer_free(struct buffer *buffer);
+
+/* Makes room for `needed` items. `items` is the address of the array's pointer. */
+bool array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+#endif

@@ -1,0 +1,40 @@
+/* A hash map from byte strings to fixed-size values, numbered in order of insertion. */
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MAP_ABSENT SIZE_MAX
+
+/* Starts as MAP_OF(type). */
+struct map {
+    size_t value_size;
+    size_t count;
+    struct map_entry **entries;
+    size_t entry_capacity;
+    struct map_slot *slots;
+    size_t slot_count;
+};
+
+#define MAP_OF(type) ((struct map){.value_size = sizeof(type)})
+
+/* The key's value, zeroed if the key is new; NULL if memory ran out. Keys and values never move.
+ * `added` may be NULL. */
+void *map_insert(struct map *map, const void *key, size_t length, bool *added);
+
+/* NULL if the key is absent. */
+void *map_find(const struct map *map, const void *key, size_t length);
+size_t map_index(const struct map *map, const void *key, size_t length);
+
+void *map_value(const struct map *map, size_t index);
+
+/* The key is followed by a zero byte. */
+const char *map_key(const struct map *map, size_t index);
+size_t map_key_length(const struct map *map, size_t index);
+void map_free(struct map *map);
+
+uint64_t hash_bytes(const void *bytes, size_t length);
+
+#endif

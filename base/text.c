@@ -1,0 +1,200 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+size_t utf8_length(const char *text)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80)
+        return bytes[0] != 0;
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
+        return 0;
+    const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t at = 1; at < length; at++) {
+        if ((bytes[at] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[at] & 0x3fU);
+    }
+    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+bool utf8_valid(const char *text)
+{
+    for (size_t length; (length = utf8_length(text)) != 0;)
+        text += length;
+    return *text == '\0';
+}
+
+size_t utf8_count(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += ((unsigned char)*text & 0xc0) != 0x80;
+    return count;
+}
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+char *text_trim(char *text)
+{
+    for (;;) {
+        if (isspace((unsigned char)*text))
+            text++;
+        else if (strncmp(text, NO_BREAK_SPACE, 2) == 0)
+            text += 2;
+        else
+            break;
+    }
+    size_t length = strlen(text);
+    for (;;) {
+        if (length && isspace((unsigned char)text[length - 1]))
+            length--;
+        else if (length >= 2 && strncmp(text + length - 2, NO_BREAK_SPACE, 2) == 0)
+            length -= 2;
+        else
+            break;
+    }
+    text[length] = '\0';
+    return text;
+}
+
+static int fold(char character)
+{
+    return character == '-' || character == ' ' ? '_' : tolower((unsigned char)character);
+}
+
+bool text_same_name(const char *left, const char *right)
+{
+    while (*left && fold(*left) == fold(*right)) {
+        left++;
+        right++;
+    }
+    return !*left && !*right;
+}
+
+enum { DISTANCE_SPAN = 96 };
+
+static size_t smaller(size_t left, size_t right)
+{
+    return left < right ? left : right;
+}
+
+size_t text_distance(const char *left, const char *right)
+{
+    const size_t height = smaller(strlen(left), DISTANCE_SPAN);
+    const size_t width = smaller(strlen(right), DISTANCE_SPAN);
+    size_t rows[3][DISTANCE_SPAN + 1] = {{0}};
+    for (size_t x = 0; x <= width; x++)
+        rows[0][x] = x;
+    for (size_t y = 1; y <= height; y++) {
+        size_t *row = rows[y % 3];
+        const size_t *above = rows[(y + 2) % 3];
+        const size_t *two_above = rows[(y + 1) % 3];
+        row[0] = y;
+        for (size_t x = 1; x <= width; x++) {
+            row[x] = smaller(smaller(above[x], row[x - 1]) + 1,
+                             above[x - 1] + (fold(left[y - 1]) != fold(right[x - 1])));
+            if (y > 1 && x > 1 && fold(left[y - 1]) == fold(right[x - 2]) &&
+                fold(left[y - 2]) == fold(right[x - 1]))
+                row[x] = smaller(row[x], two_above[x - 2] + 1);
+        }
+    }
+    return rows[height % 3][width];
+}
+
+void nearest_offer(struct nearest *nearest, const char *candidate)
+{
+    size_t distance = text_distance(nearest->word, candidate);
+    /* "crawl" is nearer to "crawl-name" than its five missing letters suggest. */
+    if (distance > 1 && strlen(nearest->word) >= 3 && strstr(candidate, nearest->word))
+        distance = 1;
+    if (!nearest->best || distance < nearest->distance) {
+        nearest->best = candidate;
+        nearest->distance = distance;
+    }
+}
+
+void nearest_explain(const struct nearest *nearest, const char *what, struct error *error)
+{
+    if (nearest->best)
+        error_set(error, "unknown %s '%.80s'; did you mean '%s'?", what, nearest->word,
+                  nearest->best);
+    else
+        error_set(error, "unknown %s '%.80s'", what, nearest->word);
+}
+
+bool parse_choice(const char *word, const char *what, const char *const *choices, size_t *index,
+                  struct error *error)
+{
+    struct nearest nearest = {.word = word};
+    for (size_t at = 0; choices[at]; at++) {
+        if (text_same_name(word, choices[at])) {
+            *index = at;
+            return true;
+        }
+        nearest_offer(&nearest, choices[at]);
+    }
+    nearest_explain(&nearest, what, error);
+    return false;
+}
+
+bool parse_switch(const char *text, const char *what, bool *value, struct error *error)
+{
+    static const char *const words[] = {"0", "1", "no", "yes", "false", "true", "off", "on"};
+    for (size_t at = 0; at < COUNT_OF(words); at++) {
+        if (strcasecmp(text, words[at]) == 0) {
+            *value = at % 2;
+            return true;
+        }
+    }
+    return FAIL(error, "%s must be 0 or 1, not '%.40s'", what, text);
+}
+
+struct phrase phrase_of(const char *format, ...)
+{
+    struct phrase phrase;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, arguments);
+    va_end(arguments);
+    return phrase;
+}
+
+struct phrase with_commas(uint64_t number)
+{
+    const struct phrase digits = phrase_of("%" PRIu64, number);
+    const size_t count = strlen(digits.text);
+    struct phrase grouped = {{0}};
+    char *out = grouped.text;
+    for (size_t at = 0; at < count; at++) {
+        if (at && (count - at) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits.text[at];
+    }
+    return grouped;
+}
+
+struct phrase rounded(double number, int digits)
+{
+    if (fabs(number) < pow(10, digits) - 0.5 || !(fabs(number) < 1e15))
+        return phrase_of("%.*g", digits, number);
+    return phrase_of("%s%s", number < 0 ? "-" : "",
+                     with_commas((uint64_t)llround(fabs(number))).text);
+}
+
+struct phrase as_percent(double chance, int digits)
+{
+    struct phrase number = rounded(100 * chance, digits);
+    while (chance < 1 && digits < 17 && strcmp(number.text, "100") == 0)
+        number = rounded(100 * chance, ++digits);
+    return phrase_of("%s%%", number.text);
+}

@@ -1,0 +1,69 @@
+/* Small operations on text: UTF-8, numbers as people type them, and near misses. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* The bytes in the UTF-8 character that `text` starts with; 0 if it is malformed or the end. */
+size_t utf8_length(const char *text);
+bool utf8_valid(const char *text);
+
+/* Characters, not bytes. */
+size_t utf8_count(const char *text);
+
+/* Cuts white space and no-break spaces from both ends, in place. */
+char *text_trim(char *text);
+
+/* Whether two names match, ignoring letter case and the choice of '-', '_' or ' '. */
+bool text_same_name(const char *left, const char *right);
+
+/* Whole numbers. They take a sign, digit groups (1,000,000 or 1_000 or 1 000), a zero fraction
+ * (2.0 or 2,0), an exponent (5e6) and hexadecimal (0xff). A lone point before three digits, as in
+ * 1.000, is refused as ambiguous. `what` names the value in the error. */
+bool parse_unsigned(const char *text, const char *what, uint64_t least, uint64_t most,
+                    uint64_t *value, struct error *error);
+bool parse_signed(const char *text, const char *what, int64_t least, int64_t most, int64_t *value,
+                  struct error *error);
+
+/* Edits (insert, delete, replace, swap) between two texts, ignoring letter case. */
+size_t text_distance(const char *left, const char *right);
+
+/* Finds the candidate nearest to a word. Starts as {.word = ...}. */
+struct nearest {
+    const char *word;
+    const char *best;
+    size_t distance;
+};
+
+void nearest_offer(struct nearest *nearest, const char *candidate);
+
+/* Sets "unknown <what> '<word>'; did you mean '<best>'?". */
+void nearest_explain(const struct nearest *nearest, const char *what, struct error *error);
+
+/* The index of `word` in a NULL-terminated list. */
+bool parse_choice(const char *word, const char *what, const char *const *choices, size_t *index,
+                  struct error *error);
+
+/* Takes 1/0, yes/no, true/false and on/off. */
+bool parse_switch(const char *text, const char *what, bool *value, struct error *error);
+
+/* A short text returned by value, for use as an argument: `with_commas(n).text`. */
+struct phrase {
+    char text[96];
+};
+
+struct phrase phrase_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* 1234567 as "1,234,567". */
+struct phrase with_commas(uint64_t number);
+
+/* `digits` significant digits, in plain notation between 1e-4 and 1e15. */
+struct phrase rounded(double number, int digits);
+
+/* 0.275 as "27.5%". It never rounds to 100% a chance that is below 1. */
+struct phrase as_percent(double chance, int digits);
+
+#endif

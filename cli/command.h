@@ -1,0 +1,87 @@
+/* What a command is, and the parsed command line that it runs on. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "cli/output.h"
+#include "gen/model.h"
+
+enum exit_status { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_TROUBLE, EXIT_TOO_FEW };
+
+struct flag {
+    const char *name;        /* "by" is --by, and "n" is -n; NULL ends a list */
+    const char *placeholder; /* NULL for a switch */
+    const char *help;
+};
+
+enum generator_use {
+    NO_GENERATOR,
+    NAMED_GENERATOR,    /* the first argument names it */
+    OPTIONAL_GENERATOR, /* the first argument may name it */
+};
+
+enum { MAX_FLAGS = 48 };
+
+struct call {
+    const struct command *command;
+    const struct generator *generator;
+    struct settings settings; /* the generator's options */
+    const char *argument;     /* the one argument that is neither a flag nor the generator */
+    char *const *program;     /* what follows "--", NULL-terminated; NULL if nothing does */
+    struct output out;
+    struct error error;
+
+    /* The rest is private. */
+    struct {
+        const struct flag *flag;
+        const char *value;
+    } given[MAX_FLAGS];
+    size_t given_count;
+    struct model *model;
+    struct buffer command_line, tables;
+};
+
+struct command {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    const char *details;  /* more for --help; may be NULL */
+    const char *examples; /* one a line */
+    const struct flag *flags;
+    enum generator_use generator_use;
+    const struct generator *generator; /* for a command that serves one generator alone */
+    bool takes_argument, takes_program;
+    /* EXIT_TROUBLE has call->error printed. */
+    enum exit_status (*run)(struct call *call);
+};
+
+/* NULL-terminated. */
+extern const struct command *const commands[];
+
+/* The flag's last value ("" for a switch), or NULL if it was not given. */
+const char *flag_text(const struct call *call, const char *name);
+
+/* The value that a repeated flag was given the `index`th time, or NULL. */
+const char *flag_repeat(const struct call *call, const char *name, size_t index);
+
+/* These leave `value` alone if the flag was not given. */
+bool flag_count(struct call *call, const char *name, uint64_t least, uint64_t most,
+                uint64_t *value);
+bool flag_chance(struct call *call, const char *name, double *value);
+bool flag_seed(struct call *call, uint64_t *value);
+
+/* --threads, or else the number of cores. */
+bool flag_threads(struct call *call, size_t *value);
+
+/* Opens call->generator with call->settings, and names its version in table captions. The call
+ * owns the model. */
+const struct model *call_model(struct call *call);
+
+static inline enum exit_status done_if(bool ok)
+{
+    return ok ? EXIT_DONE : EXIT_TROUBLE;
+}
+
+/* Runs a whole command line, and returns its exit status. */
+enum exit_status rollcheck_main(int argc, char *const *argv);
+
+#endif

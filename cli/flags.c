@@ -1,0 +1,70 @@
+/* Reads the values of a parsed command line; declared in command.h. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "cli/help.h"
+
+enum { MOST_THREADS = 256 };
+
+const char *flag_repeat(const struct call *call, const char *name, size_t index)
+{
+    for (size_t at = 0; at < call->given_count; at++)
+        if (strcmp(call->given[at].flag->name, name) == 0 && index-- == 0)
+            return call->given[at].value;
+    return NULL;
+}
+
+const char *flag_text(const struct call *call, const char *name)
+{
+    const char *last = NULL;
+    for (size_t index = 0; flag_repeat(call, name, index); index++)
+        last = flag_repeat(call, name, index);
+    return last;
+}
+
+bool flag_count(struct call *call, const char *name, uint64_t least, uint64_t most, uint64_t *value)
+{
+    const char *text = flag_text(call, name);
+    return !text ||
+           parse_unsigned(text, flag_spelling(name).text, least, most, value, &call->error);
+}
+
+bool flag_chance(struct call *call, const char *name, double *value)
+{
+    const char *text = flag_text(call, name);
+    if (!text)
+        return true;
+    char *end;
+    const double number = strtod(text, &end);
+    if (*end || !(number >= 1e-100 && number < 1))
+        return FAIL(&call->error, "--%s must be a number between 0 and 1, not '%.40s'", name, text);
+    *value = number;
+    return true;
+}
+
+bool flag_seed(struct call *call, uint64_t *value)
+{
+    const char *text = flag_text(call, "seed");
+    return !text || seed_parse(call->generator, text, value, &call->error);
+}
+
+bool flag_threads(struct call *call, size_t *value)
+{
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    uint64_t threads = cores < 1 ? 1 : cores > MOST_THREADS ? MOST_THREADS : (uint64_t)cores;
+    if (!flag_count(call, "threads", 1, MOST_THREADS, &threads))
+        return false;
+    *value = (size_t)threads;
+    return true;
+}
+
+const struct model *call_model(struct call *call)
+{
+    if (!call->model)
+        call->model = model_open(call->generator, &call->settings, &call->error);
+    if (call->model)
+        call->out.version = call->model->version;
+    return call->model;
+}

@@ -1,0 +1,167 @@
+#include "cli/help.h"
+
+#include <string.h>
+
+static const char summary[] = "exact odds, claims and port checks for games' random generators";
+
+static const char statuses[] =
+    "0 done, and every check passed; 1 a check failed; 2 bad usage, bad\n"
+    "input or a failing machine; 3 too few samples to say.";
+
+static const struct flag format_flag = {"format", "F",
+                                        "text (default), tsv, csv, json, markdown or wiki"};
+
+struct phrase flag_spelling(const char *name)
+{
+    return phrase_of("%s%s", name[1] ? "--" : "-", name);
+}
+
+static void print_flag(FILE *stream, const struct flag *flag, const char *fallback)
+{
+    const struct phrase usage = phrase_of("%s %s", flag_spelling(flag->name).text,
+                                          flag->placeholder ? flag->placeholder : "");
+    fprintf(stream, "  %-19s %s", usage.text, flag->help);
+    if (fallback && *fallback && flag->placeholder)
+        fprintf(stream, " (%s)", fallback);
+    fputc('\n', stream);
+}
+
+static void print_flags(FILE *stream, const struct command *command)
+{
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++)
+        print_flag(stream, flag, NULL);
+    print_flag(stream, &format_flag, NULL);
+}
+
+static void print_generator(FILE *stream, const struct generator *generator)
+{
+    fprintf(stream, "%s: %s\n", generator->name, generator->about);
+    for (size_t at = 0; at < generator->option_count; at++) {
+        const struct option_spec *option = &generator->options[at];
+        print_flag(stream, &(struct flag){option->name, option->placeholder, option->help},
+                   option->fallback);
+    }
+    int width = fprintf(stream, "  Fields:");
+    for (size_t at = 0; at < generator->field_count; at++) {
+        if (width > 70)
+            width = fprintf(stream, "\n         ");
+        width += fprintf(stream, " %s", generator->fields[at].name);
+    }
+    fputc('\n', stream);
+}
+
+static void print_examples(FILE *stream, const struct command *command)
+{
+    for (const char *line = command->examples; *line;) {
+        const size_t length = strcspn(line, "\n");
+        fprintf(stream, "  %.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+void help_overview(FILE *stream)
+{
+    fprintf(stream, "rollcheck: %s\n\nUsage: rollcheck COMMAND [OPTIONS]\n\nCommands:\n", summary);
+    for (size_t at = 0; commands[at]; at++)
+        fprintf(stream, "  %-8s %s\n", commands[at]->name, commands[at]->summary);
+    fputs("\nGenerators:\n", stream);
+    for (size_t at = 0; generators[at]; at++)
+        fprintf(stream, "  %-14s %s\n", generators[at]->name, generators[at]->about);
+    fprintf(stream,
+            "\nExample:\n  rollcheck exact crawl-name --by length\n\n"
+            "'rollcheck COMMAND --help' explains a command; --version prints the version.\n"
+            "Exit status: %s\n",
+            statuses);
+}
+
+void help_command(FILE *stream, const struct command *command, const struct generator *generator)
+{
+    fprintf(stream, "Usage: rollcheck %s %s\n\n%s.\n", command->name, command->usage,
+            command->summary);
+    if (command->details)
+        fprintf(stream, "%s\n", command->details);
+    fputs("\nOptions:\n", stream);
+    print_flags(stream, command);
+    for (size_t at = 0; generators[at]; at++) {
+        if (generator ? generator == generators[at] : command->generator_use != NO_GENERATOR) {
+            fputc('\n', stream);
+            print_generator(stream, generators[at]);
+        }
+    }
+    fputs("\nExamples:\n", stream);
+    print_examples(stream, command);
+}
+
+static void complete_flag_value(FILE *stream, const char *flag, const struct generator *generator)
+{
+    if (strcmp(flag, "--format") == 0)
+        fputs("text\ntsv\ncsv\njson\nmarkdown\nwiki\n", stream);
+    if (!generator)
+        return;
+    for (size_t at = 0; strcmp(flag, "--by") == 0 && at < generator->field_count; at++)
+        fprintf(stream, "%s\n", generator->fields[at].name);
+    for (size_t at = 0; strcmp(flag, "--rule") == 0 && at < generator->rule_count; at++)
+        fprintf(stream, "%s\n", generator->rules[at].name);
+    for (const char *const *set = generator->rule_sets; strcmp(flag, "--rules") == 0 && set && *set;
+         set++)
+        fprintf(stream, "%s\n", *set);
+}
+
+void help_completions(FILE *stream, int count, char *const *words)
+{
+    const struct command *command = NULL;
+    for (size_t at = 0; commands[at]; at++) {
+        if (!count)
+            fprintf(stream, "%s\n", commands[at]->name);
+        else if (strcmp(words[0], commands[at]->name) == 0)
+            command = commands[at];
+    }
+    if (!command)
+        return;
+    struct error ignored;
+    const struct generator *generator = command->generator;
+    for (int at = 1; !generator && command->generator_use != NO_GENERATOR && at < count; at++)
+        generator = generator_find(words[at], &ignored);
+    if (words[count - 1][0] == '-')
+        complete_flag_value(stream, words[count - 1], generator);
+    for (size_t at = 0; count == 1 && command->generator_use != NO_GENERATOR && generators[at];
+         at++)
+        fprintf(stream, "%s\n", generators[at]->name);
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++)
+        fprintf(stream, "%s\n", flag_spelling(flag->name).text);
+    for (size_t at = 0; generator && at < generator->option_count; at++)
+        fprintf(stream, "--%s\n", generator->options[at].name);
+    fputs("--format\n--help\n", stream);
+}
+
+void help_manual(FILE *stream)
+{
+    /* The two .tr lines keep hyphens and apostrophes in ASCII, so that examples can be pasted. */
+    fprintf(stream,
+            ".TH ROLLCHECK 1 \"\" \"rollcheck %s\"\n.SH NAME\nrollcheck \\- %s\n"
+            ".tr -\\-\n.tr '\\(aq\n"
+            ".SH SYNOPSIS\n.B rollcheck\n.I COMMAND\n.RI [ OPTIONS ]\n.SH COMMANDS\n",
+            ROLLCHECK_VERSION, summary);
+    for (size_t at = 0; commands[at]; at++) {
+        const struct command *command = commands[at];
+        fprintf(stream, ".SS %s\nrollcheck %s %s\n.PP\n%s.\n", command->name, command->name,
+                command->usage, command->summary);
+        if (command->details)
+            fprintf(stream, "%s\n", command->details);
+        fputs(".PP\n.nf\n", stream);
+        print_flags(stream, command);
+        fputs(".PP\n", stream);
+        print_examples(stream, command);
+        fputs(".fi\n", stream);
+    }
+    fputs(".SH GENERATORS\n", stream);
+    for (size_t at = 0; generators[at]; at++) {
+        fputs(".PP\n.nf\n", stream);
+        print_generator(stream, generators[at]);
+        fputs(".fi\n", stream);
+    }
+    fprintf(stream,
+            ".SH EXIT STATUS\n%s\n.SH SEE ALSO\nThe manual in share/doc/rollcheck, and\n"
+            ".BR gnuplot (1),\n.BR sqlite3 (1).\n",
+            statuses);
+}

@@ -1,0 +1,14 @@
+/* Writes samples as table rows, for gen and vectors. */
+#ifndef CLI_ROWS_H
+#define CLI_ROWS_H
+
+#include "cli/output.h"
+
+/* The columns: seed, the fields, and perhaps draws. */
+void rows_columns(struct output *out, const struct generator *generator, bool with_draws);
+
+/* `trace` is NULL for a table without draws. */
+void rows_write(struct output *out, const struct generator *generator, uint64_t seed,
+                const struct row *row, const struct traced_dice *trace);
+
+#endif

@@ -1,0 +1,11 @@
+/* Exact odds by running a model once for every branch of its dice. */
+#ifndef GEN_EXPLORE_H
+#define GEN_EXPLORE_H
+
+#include "gen/generator.h"
+
+/* Rules that cannot change `fields` are summed out. */
+bool explore_outcomes(const struct model *model, field_set fields, outcome_sink *sink,
+                      void *context, struct error *error);
+
+#endif

@@ -1,0 +1,9 @@
+/* The generators' descriptors. */
+#ifndef GEN_GAMES_H
+#define GEN_GAMES_H
+
+#include "gen/generator.h"
+
+extern const struct generator crawl_name, nethack_dice, nethack_wish, dnd_character;
+
+#endif

@@ -1,0 +1,61 @@
+#include "gen/nethack/rolls.h"
+
+#include "base/map.h"
+
+bool nethack_open_rules(struct model *model, const char *rules, struct error *error)
+{
+    /* The first three are one version; a spreadsheet turns 5.0 into 5 or 5,0. */
+    static const char *const names[] = {"3.6",   "3.6.7", "3,6", "3.7", "5.0",
+                                        "5.0.0", "5",     "3,7", "5,0", NULL};
+    size_t index;
+    if (!parse_choice(rules, "NetHack version", names, &index, error))
+        return false;
+    model->edition = index < 3 ? NETHACK_3_6 : NETHACK_5_0;
+    snprintf(model->version, sizeof model->version, "NetHack %s",
+             model->edition == NETHACK_3_6 ? "3.6.7" : "3.7/5.0.0");
+    return true;
+}
+
+static bool parse_small(const char *text, const char *what, int32_t least, int32_t most,
+                        int32_t *value, struct error *error)
+{
+    int64_t number;
+    if (!parse_signed(text, what, least, most, &number, error))
+        return false;
+    *value = (int32_t)number;
+    return true;
+}
+
+bool nethack_parse_luck(const char *text, int32_t *luck, struct error *error)
+{
+    return parse_small(text, "Luck", -13, 13, luck, error);
+}
+
+bool nethack_parse_xl(const char *text, int32_t *xl, struct error *error)
+{
+    return parse_small(text, "XL", 1, 30, xl, error);
+}
+
+static uint32_t isaac_below(struct dice *dice, const struct rule *rule, uint64_t bound)
+{
+    struct seeded_dice *seeded = (struct seeded_dice *)dice;
+    if (rule->aside)
+        return pcg32_below(&seeded->aside, (uint32_t)bound);
+    return (uint32_t)(isaac64_next(&seeded->isaac) % bound);
+}
+
+void nethack_seed(struct seeded_dice *dice, uint64_t seed)
+{
+    dice->dice.below = isaac_below;
+    dice->aside = pcg32_seeded(hash_bytes(&seed, sizeof seed), seed);
+    isaac64_seed(&dice->isaac, seed);
+}
+
+int64_t nethack_rnz(struct dice *dice, const struct rule rules[RNZ_RULES], int64_t scale,
+                    int32_t xl)
+{
+    const int64_t fraction = 1000 + dice_roll(dice, &rules[RNZ_FRACTION], 1000);
+    const int64_t thousandths = fraction * nethack_rne(dice, &rules[RNZ_MULTIPLE], 4, xl);
+    const bool shrinks = dice_under(dice, &rules[RNZ_DIRECTION], 2, 1);
+    return shrinks ? scale * 1000 / thousandths : scale * thousandths / 1000;
+}

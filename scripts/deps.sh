@@ -1,0 +1,26 @@
+#!/bin/sh
+# Installs whichever Debian packages the build and the tests lack. Arguments name further packages.
+set -eu
+packages="gcc libc6-dev libgsl-dev libsqlite3-dev libgmp-dev libcmocka-dev sqlite3 fonts-dejavu-core $*"
+command -v gnuplot >/dev/null 2>&1 || packages="$packages gnuplot-nox"
+
+if ! command -v apt-get >/dev/null 2>&1 || ! command -v dpkg-query >/dev/null 2>&1; then
+    echo "This is not a Debian system. Install a C compiler, gnuplot, the sqlite3 shell and the"
+    echo "development files of GSL, SQLite, GMP and cmocka. On Debian the packages are:"
+    echo "  $packages"
+    exit 0
+fi
+
+missing=
+for package in $packages; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+        missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+echo "Installing$missing"
+as_root=
+[ "$(id -u)" -eq 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
