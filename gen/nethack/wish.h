@@ -1,0 +1,22 @@
+/* The nethack-wish generator, for those who need more than its rows. */
+#ifndef GEN_NETHACK_WISH_H
+#define GEN_NETHACK_WISH_H
+
+#include "gen/nethack/item.h"
+
+enum wish_option {
+    WISH_OPTION_WISH,
+    WISH_OPTION_RULES,
+    WISH_OPTION_LUCK,
+    WISH_OPTION_XL,
+    WISH_OPTION_ARTIFACTS,
+    WISH_OPTION_WIZARD,
+    WISH_OPTION_ROLE,
+    WISH_OPTION_DEPTH,
+    WISH_OPTION_TURN,
+};
+
+/* How an open model of nethack-wish read its wish. */
+const struct plan *wish_plan(const struct model *model);
+
+#endif

@@ -1,0 +1,31 @@
+/* The fields of a wish's outcome. */
+#ifndef GEN_NETHACK_WISH_ROW_H
+#define GEN_NETHACK_WISH_ROW_H
+
+#include "gen/nethack/item.h"
+
+enum wish_field {
+    FIELD_RESULT,
+    FIELD_CLASS,
+    FIELD_OBJECT,
+    FIELD_QUANTITY,
+    FIELD_BEATITUDE,
+    FIELD_SPE,
+    FIELD_FLAGS,
+    FIELD_MONSTER,
+    FIELD_NAME,
+    FIELD_MARKS, /* one field for each enum mark */
+    WISH_FIELD_COUNT = FIELD_MARKS + MARK_COUNT,
+};
+
+extern const struct field wish_fields[WISH_FIELD_COUNT];
+
+const char *beatitude_name(enum beatitude beatitude);
+const char *wish_result_name(enum wish_result result);
+
+void wish_row_fill(const struct world *world, const struct item *item, struct row *row);
+
+/* Fills in the field of each flag from the text of `flags`. */
+void wish_row_derive(struct row *row);
+
+#endif
