@@ -99,7 +99,7 @@ lint:
 	@clang-tidy --quiet $< -- $(LANGUAGE) 2>/dev/null
 
 format:
-	clang-format -i $(ALL_CODE) $(ALL_HEADERS)
+	@clang-format -i $(ALL_CODE) $(ALL_HEADERS)
 
 clean:
 	rm -rf $(BUILD)

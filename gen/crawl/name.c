@@ -1,0 +1,109 @@
+/* The crawl-name generator: Dungeon Crawl's make_name. */
+#include <stdlib.h>
+
+#include "gen/crawl/chain.h"
+#include "gen/crawl/reading.h"
+#include "gen/crawl/replay.h"
+#include "gen/crawl/spelling.h"
+#include "gen/crawl/table.h"
+#include "gen/games.h"
+
+enum { OPTION_RULES, OPTION_KIND, OPTION_GAME_SEED };
+
+static const struct option_spec options[] = {
+    [OPTION_RULES] = {"rules", "V", "0.34", .help = "0.17 to 0.34, a tag such as 0.23.3, or forum"},
+    [OPTION_KIND] = {"kind", "K", "default", .help = "default, scroll or jiyva"},
+    [OPTION_GAME_SEED] = {"game-seed", "N", "0",
+                          .help = "the game's seed, which matters from 0.24 on"},
+};
+
+static const struct field fields[] = {
+    [NAME_FIELD] = {.name = "name", .label = "name", .is_text = true, .is_open = true},
+    [LENGTH_FIELD] = {.name = "length",
+                      .label = "length, spaces included",
+                      .derived = "length(name)"},
+    [WORDS_FIELD] = {.name = "words",
+                     .label = "words",
+                     .derived = "1 + length(name) - length(replace(name, ' ', ''))"},
+    [PLOG_FIELD] = {.name = "plog",
+                    .label = "Plog (1) or not (0)",
+                    .derived = "lower(name) = 'plog'"},
+    [FIRST_FIELD] = {.name = "first",
+                     .label = "first letter",
+                     .is_text = true,
+                     .derived = "upper(substr(name, 1, 1))"},
+};
+
+static bool open_names(struct model *model, struct error *error)
+{
+    static const char *const kinds[] = {
+        [KIND_DEFAULT] = "default", [KIND_SCROLL] = "scroll", [KIND_JIYVA] = "jiyva", NULL};
+    const char *const *values = model->settings.values;
+    struct crawl *crawl = calloc(1, sizeof *crawl);
+    model->game = crawl;
+    if (!crawl)
+        return FAIL_MEMORY(error);
+    size_t kind;
+    if (!parse_choice(values[OPTION_KIND], "kind", kinds, &kind, error))
+        return false;
+    crawl->kind = (enum crawl_kind)kind;
+    return crawl_open_release(model, crawl, values[OPTION_RULES], error) &&
+           parse_unsigned(values[OPTION_GAME_SEED], "the game seed", 0, UINT64_MAX,
+                          &crawl->game_seed, error);
+}
+
+static bool prepare(struct model *model, struct error *error)
+{
+    struct crawl *crawl = model->game;
+    crawl->graph = crawl_graph_build(crawl);
+    crawl->table = crawl_table_build(crawl);
+    return (crawl->graph && crawl->table) || FAIL_MEMORY(error);
+}
+
+static void close_names(void *game)
+{
+    struct crawl *crawl = game;
+    crawl_graph_free(crawl->graph);
+    crawl_table_free(crawl->table);
+    free(crawl);
+}
+
+static const char *label(const struct model *model, const struct decision *decision,
+                         struct phrase *room)
+{
+    const struct crawl *crawl = model->game;
+    const ptrdiff_t rule = decision->rule - crawl_rules;
+    if (rule >= CRAWL_DRAWS)
+        return NULL;
+    const struct crawl_draw *draw = &crawl->draws[rule];
+    if (!draw->letters)
+        return draw->clusters ? draw->clusters[decision->option] : NULL;
+    *room = phrase_of("%c", draw->letters[decision->option]);
+    return room->text[0] == ' ' ? "space" : room->text;
+}
+
+const struct generator crawl_name = {
+    .name = "crawl-name",
+    .about = "Dungeon Crawl's names for scrolls, shops, demons and Jiyva",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .fields = fields,
+    .field_count = COUNT_OF(fields),
+    .main_fields = FIELD_BIT(LENGTH_FIELD) | FIELD_BIT(WORDS_FIELD) | FIELD_BIT(PLOG_FIELD) |
+                   FIELD_BIT(FIRST_FIELD),
+    .rules = crawl_rules,
+    .rule_count = CRAWL_RULES,
+    .rule_sets = (const char *const[]){"0.34", "0.33", "0.30", "forum", NULL},
+    .last_seed = UINT32_MAX,
+    .open = open_names,
+    .close = close_names,
+    .seed = crawl_seed,
+    .draw = crawl_draw,
+    .derive = crawl_derive,
+    .label = label,
+    .prepare = prepare,
+    .draw_many = crawl_draw_many,
+    .exact = crawl_exact,
+    .usage = crawl_usage,
+    .text_model = &crawl_text_model,
+};
