@@ -280,7 +280,7 @@ static struct walk *walk_start(field_set fields)
     return walk;
 }
 
-bool explore_outcomes(const struct model *model, field_set fields, outcome_sink *sink,
+bool explore_branches(explore_run *run, field_set fields, outcome_sink *sink,
                       void *context, struct error *error)
 {
     struct walk *walk = walk_start(fields);
@@ -290,7 +290,7 @@ bool explore_outcomes(const struct model *model, field_set fields, outcome_sink 
     bool ok = true;
     uint64_t runs = 0;
     do {
-        model->generator->draw(model, &walk->dice, &row);
+        run(context, &walk->dice, &row);
         if (++runs > MOST_RUNS)
             walk->failure = "it has too many branches for exact odds; ask for fewer fields";
         if (!walk->failure) {
@@ -299,7 +299,36 @@ bool explore_outcomes(const struct model *model, field_set fields, outcome_sink 
         }
     } while (ok && advance(walk));
     if (walk->failure)
-        ok = FAIL(error, "%s: %s", model->generator->name, walk->failure);
+        ok = FAIL(error, "%s", walk->failure);
     walk_free(walk);
     return ok;
+}
+
+struct model_walk {
+    const struct model *model;
+    outcome_sink *sink;
+    void *context;
+    bool sink_failed;
+};
+
+static void draw_model(void *context, struct dice *dice, struct row *row)
+{
+    const struct model *model = ((struct model_walk *)context)->model;
+    model->generator->draw(model, dice, row);
+}
+
+static bool pass_outcome(void *context, const struct outcome *outcome, struct error *error)
+{
+    struct model_walk *walk = context;
+    walk->sink_failed = !walk->sink(walk->context, outcome, error);
+    return !walk->sink_failed;
+}
+
+bool explore_outcomes(const struct model *model, field_set fields, outcome_sink *sink,
+                      void *context, struct error *error)
+{
+    struct model_walk walk = {.model = model, .sink = sink, .context = context};
+    if (explore_branches(draw_model, fields, pass_outcome, &walk, error))
+        return true;
+    return !walk.sink_failed && FAIL_IN(error, "%s", model->generator->name);
 }

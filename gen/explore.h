@@ -8,4 +8,9 @@
 bool explore_outcomes(const struct model *model, field_set fields, outcome_sink *sink,
                       void *context, struct error *error);
 
+/* The same for any roll. `run` and `sink` share the context, so a run can leave more than a row. */
+typedef void explore_run(void *context, struct dice *dice, struct row *row);
+bool explore_branches(explore_run *run, field_set fields, outcome_sink *sink, void *context,
+                      struct error *error);
+
 #endif

@@ -63,9 +63,9 @@ static void substitute(const struct world *world, struct dice *dice, struct item
     }
 }
 
-static uint32_t glob_extra_weight(enum glob_size size)
+uint32_t glob_weight(enum glob_size size)
 {
-    return size > GLOB_SMALL ? 100 + 200 * (size - GLOB_MEDIUM) : 0;
+    return GLOB_WEIGHT + (size > GLOB_SMALL ? 100 + 200 * (size - GLOB_MEDIUM) : 0);
 }
 
 /* In 5.0 several globs come as one heavier glob. */
@@ -80,7 +80,7 @@ static void grant_glob_count(const struct granting *granting)
         count = request->count < count ? request->count : count;
     }
     granting->item->marks[MARK_WEIGHT] =
-        (GLOB_WEIGHT + glob_extra_weight(request->glob_size)) * (uint32_t)count;
+        glob_weight(request->glob_size) * (uint32_t)count;
 }
 
 static enum wish_rule grant_count(const struct granting *granting)
@@ -311,7 +311,7 @@ static void set_weight(const struct granting *granting)
     if (granting->kind == KIND_GLOB && !is_5_0(granting->world))
         marks[MARK_WEIGHT] =
             (uint32_t)granting->item->quantity * GLOB_WEIGHT / (1 + marks[MARK_PARTLY_EATEN]) +
-            glob_extra_weight(granting->request->glob_size);
+            glob_weight(granting->request->glob_size) - GLOB_WEIGHT;
 }
 
 static void grant_artifact(const struct granting *granting, const struct artifact *artifact)

@@ -69,6 +69,9 @@ struct item {
 /* Rolls a whole wish. */
 void wish_grant(const struct plan *plan, struct dice *dice, struct item *item);
 
+/* The weight of one whole glob. */
+uint32_t glob_weight(enum glob_size size);
+
 /* Sets the item's reading and the object that it comes to, or NONE. */
 void pick_wished_object(const struct plan *plan, struct dice *dice, struct item *item);
 

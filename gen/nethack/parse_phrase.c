@@ -85,6 +85,8 @@ static enum progress take_glob(struct parser *parser)
     }
     enum gender unused = EITHER_GENDER;
     const int32_t monster = lookup_monster(world, text, &unused).monster;
+    if (monster == NONE && !words_start(text, "glob"))
+        words_put(parser->plan->unmatched, text);
     if (monster == NONE)
         return parser_settle_span(parser, TARGET_GLOB, RULE_GLOB_PICK,
                                   world_span(world, "glob of gray ooze", "glob of green slime"));
@@ -106,6 +108,8 @@ static enum progress settle_tin(struct parser *parser, char *filling)
         if (words_skip(&filling, phrase_of("%s ", tin_styles[style]).text))
             request->tin_style = style;
     request->monster = lookup_monster(parser->world, filling, &request->gender).monster;
+    if (request->monster == NONE)
+        words_put(parser->plan->unmatched, filling);
     return parser_settle_named(parser, "tin");
 }
 

@@ -54,8 +54,22 @@ struct plan {
     bool shuffled; /* the object depends on the game's shuffle */
     bool overran;  /* 3.6 reads past the end of the text, where we take it to find zeros */
     char subject[WISH_ROOM];   /* the words left for the object once the adjectives were read */
-    char unmatched[WISH_ROOM]; /* the words beside a class that named nothing in it */
+    char unmatched[WISH_ROOM]; /* words that named nothing, beside a class, tin or glob */
 };
+
+/* The reading that holds if every appearance misses; for most wishes, the only one. */
+static inline const struct reading *plan_last(const struct plan *plan)
+{
+    return &plan->readings[plan->reading_count - 1];
+}
+
+/* The first object that a reading can stand for, or NONE. */
+static inline int32_t reading_example(const struct reading *reading)
+{
+    if (reading->target == TARGET_MATCHES)
+        return reading->matches.candidates[0].object;
+    return reading->span.count ? reading->span.first : NONE;
+}
 
 /* Reads a wish of at most WISH_LIMIT bytes, in a plan whose world is built. */
 void plan_read(struct plan *plan, const char *wish);

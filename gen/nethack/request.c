@@ -131,6 +131,13 @@ static const struct adjective *find_adjective(const char *text, enum nethack_edi
     return NULL;
 }
 
+void request_offer_adjectives(struct nearest *nearest, enum nethack_edition edition)
+{
+    for (size_t at = 0; at < COUNT_OF(adjectives); at++)
+        if (available(adjectives[at].only, edition))
+            nearest_offer(nearest, adjectives[at].word);
+}
+
 static uint32_t use_emphasis(struct request *request)
 {
     const uint32_t degree = 1 + request->emphasis;
@@ -246,6 +253,7 @@ static char *read_charges(struct request *request, char *text)
     request->sign = 1;
     request->as_charges = true;
     request->with_recharges = with_recharges;
+    request->typed_recharges = recharges;
     request->recharges =
         (uint32_t)recharges > MOST_RECHARGES ? MOST_RECHARGES : (uint32_t)recharges;
     return text;

@@ -48,7 +48,8 @@ struct request {
     int64_t typed;   /* the number as it was typed, with its sign */
     bool as_charges; /* it came in brackets */
     bool with_recharges;
-    uint32_t recharges;
+    uint32_t recharges; /* within the game's limit */
+    int32_t typed_recharges;
 
     uint32_t emphasis; /* 1 for a "very" and 2 for a "thoroughly" that no word has used up */
     uint32_t eroded, eroded2;
@@ -74,6 +75,9 @@ char *request_read_adjectives(struct request *request, enum nethack_edition edit
 
 /* Reads a "(3)", "(1:3)" or "(lit)", and takes it out of the text. */
 void request_read_brackets(struct request *request, enum nethack_edition edition, char *text);
+
+/* Offers every adjective of a version, each with its closing space. */
+void request_offer_adjectives(struct nearest *nearest, enum nethack_edition edition);
 
 /* The fruit's name is matched against the wish as typed, which only a few adjectives may open. If
  * it matches, they and the count replace those read before. */

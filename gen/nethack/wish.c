@@ -38,7 +38,7 @@ const struct plan *wish_plan(const struct model *model)
     return &((const struct wish *)model->game)->plan;
 }
 
-static bool check_text(const char *text, struct error *error)
+bool wish_check_text(const char *text, struct error *error)
 {
     const size_t length = strlen(text);
     if (length > WISH_LIMIT)
@@ -96,7 +96,7 @@ static bool parse_hero(const struct model *model, struct hero *hero, struct erro
 
 static bool may_give(const struct plan *plan, enum object_kind kind)
 {
-    const struct reading *last = &plan->readings[plan->reading_count - 1];
+    const struct reading *last = plan_last(plan);
     if (last->target == TARGET_ANYTHING)
         return true;
     for (int32_t id = last->span.first; id < last->span.first + last->span.count; id++)
@@ -117,7 +117,7 @@ static bool may_pick_monster(const struct plan *plan)
 static void add_caveats(const struct plan *plan, struct buffer *caveat)
 {
     const struct world *world = &plan->world;
-    const struct reading *last = &plan->readings[plan->reading_count - 1];
+    const struct reading *last = plan_last(plan);
     if (plan->shuffled)
         buffer_add_item(caveat, " ",
                         "Each game shuffles its appearances, so these odds are over all shuffles, "
@@ -150,12 +150,12 @@ static bool open_wish(struct model *model, struct error *error)
     const char *text = model->settings.values[WISH_OPTION_WISH];
     struct wish *wish = calloc(1, sizeof *wish);
     model->game = wish;
-    model->file = "objnam.c";
+    model->file = WISH_SOURCE_FILE;
     if (!wish)
         return FAIL_MEMORY(error);
     struct world *world = &wish->plan.world;
     if (!nethack_open_rules(model, model->settings.values[WISH_OPTION_RULES], error) ||
-        !check_text(text, error) || !parse_hero(model, &world->hero, error))
+        !wish_check_text(text, error) || !parse_hero(model, &world->hero, error))
         return false;
     world->edition = model->edition;
     world_build(world);

@@ -4,6 +4,9 @@
 
 #include "gen/nethack/item.h"
 
+/* The file of a rule that names none. */
+#define WISH_SOURCE_FILE "objnam.c"
+
 enum wish_option {
     WISH_OPTION_WISH,
     WISH_OPTION_RULES,
@@ -15,6 +18,9 @@ enum wish_option {
     WISH_OPTION_DEPTH,
     WISH_OPTION_TURN,
 };
+
+/* Refuses what could not be typed at the game's prompt. */
+bool wish_check_text(const char *text, struct error *error);
 
 /* How an open model of nethack-wish read its wish. */
 const struct plan *wish_plan(const struct model *model);

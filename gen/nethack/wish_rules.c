@@ -38,7 +38,7 @@ const struct rule wish_rules[WISH_RULE_COUNT] = {
     [RULE_OBJECT_NAME] = {"object-name", "the words name the object", .lines = {3571, 4749}},
     [RULE_ARTIFACT_NAME] = {"artifact-name",
                             "an artifact's name stands for its object, given that name",
-                            .lines = {3676, 4876}},
+                            .lines = {3677, 4876}},
     [RULE_CLASS_ONLY] = {"class-only",
                          "a class with no known name gives a random object of that class",
                          .lines = {3854, 5037}},
