@@ -82,15 +82,33 @@ static bool say(struct buffer *words, bool made, const char *text)
     return made;
 }
 
+static bool is_named_after(const struct world *world, int32_t object, int32_t monster)
+{
+    const char *name = object == NONE ? NULL : world->objects[object]->name;
+    return name && monster != NONE && words_start(name, world->monsters[monster]->name);
+}
+
+int32_t wish_misread_object(const struct plan *plan)
+{
+    const struct reading *reading = &plan->readings[0];
+    const struct span span = reading->span;
+    for (int32_t at = 0; reading->target == TARGET_FAMILY && at < span.count; at++)
+        if (is_named_after(&plan->world, span.first + at, reading->request.monster))
+            return span.first + at;
+    return NONE;
+}
+
 static bool say_monster(const struct plan *plan, enum object_kind kind, struct buffer *words)
 {
     const struct reading *reading = &plan->readings[0];
     if (reading->request.monster == NONE)
         return say(words, *plan->unmatched && (kind == KIND_TIN || reading->target == TARGET_GLOB),
                    plan->unmatched);
-    /* A dragon is part of its mail's name. */
-    return say(words, kind != KIND_SCALE_MAIL || reading->dragon_mail == NONE,
-               plan->world.monsters[reading->request.monster]->name);
+    const bool is_part_of_name =
+        (kind == KIND_SCALE_MAIL && reading->dragon_mail != NONE) ||
+        is_named_after(&plan->world, reading_example(reading), reading->request.monster) ||
+        wish_misread_object(plan) != NONE;
+    return say(words, !is_part_of_name, plan->world.monsters[reading->request.monster]->name);
 }
 
 static bool say_erosion(struct buffer *words, uint32_t degree, const char *word)
@@ -104,7 +122,8 @@ bool ask_is_made(const struct plan *plan, enum ask ask, struct buffer *words)
     const struct reading *reading = &plan->readings[0];
     const struct request *request = &reading->request;
     const int32_t example = reading_example(reading);
-    const enum object_kind kind = example == NONE ? KIND_ORDINARY : plan->world.objects[example]->kind;
+    const enum object_kind kind =
+        example == NONE ? KIND_ORDINARY : plan->world.objects[example]->kind;
     if (ask == ASK_OBJECT)
         wish_describe_target(plan, words);
     if (ask == ASK_OBJECT || reading->target >= TARGET_NOTHING)
@@ -164,7 +183,8 @@ static struct answer answer_object(const struct plan *plan, const struct item *i
         return (struct answer){!*plan->unmatched, rule};
     if (item->object == reading->dragon_mail)
         return (struct answer){true, RULE_DRAGON_MAIL};
-    return (struct answer){rule == reading->rule, rule};
+    const int32_t meant = wish_misread_object(plan);
+    return (struct answer){meant == NONE ? rule == reading->rule : item->object == meant, rule};
 }
 
 static struct answer answer_monster(const struct world *world, const struct item *item,
@@ -184,15 +204,18 @@ static struct answer answer_count(const struct item *item)
 {
     const struct request *request = &item->reading->request;
     const enum wish_rule rule = item->rulings[RULING_COUNT];
-    const int64_t given = rule == RULE_GLOB_COUNT
-                              ? (int64_t)(item->marks[MARK_WEIGHT] / glob_weight(request->glob_size))
-                              : item->quantity;
+    const int64_t given =
+        rule == RULE_GLOB_COUNT
+            ? (int64_t)(item->marks[MARK_WEIGHT] / glob_weight(request->glob_size))
+            : item->quantity;
     return (struct answer){given == wished_count(request), rule};
 }
 
 static struct answer answer_beatitude(enum ask ask, const struct item *item)
 {
-    const enum beatitude wanted = ask == ASK_BLESSED ? BLESSED : ask == ASK_CURSED ? CURSED : UNCURSED;
+    const enum beatitude wanted = ask == ASK_BLESSED  ? BLESSED
+                                  : ask == ASK_CURSED ? CURSED
+                                                      : UNCURSED;
     const enum wish_rule rule = item->rulings[RULING_BEATITUDE];
     const bool was_overruled = rule != asks[ask].rule && rule != RULE_GOLD_PLAIN;
     return (struct answer){item->beatitude == wanted, was_overruled ? RULE_LAST_WORD : rule};
@@ -210,7 +233,8 @@ static struct answer answer_empty(const struct item *item, enum object_kind kind
     if (kind == KIND_TIN)
         return (struct answer){item->monster == NONE && item->spe != 1, RULE_TIN_CONTENTS};
     return (struct answer){is_box(kind) || kind == KIND_ICE_BOX || kind == KIND_SACK ||
-                               kind == KIND_HOLDING || kind == KIND_STATUE || kind == KIND_DISPENSER,
+                               kind == KIND_HOLDING || kind == KIND_STATUE ||
+                               kind == KIND_DISPENSER,
                            RULE_EMPTY};
 }
 
@@ -259,7 +283,8 @@ static struct answer answer_for_object(const struct world *world, enum ask ask,
     switch (ask) {
     case ASK_ARTIFACT:
         return (struct answer){marks[MARK_ARTIFACT] && item->result == RESULT_GRANTED,
-                               marks[MARK_ARTIFACT] ? item->rulings[RULING_ARTIFACT] : reading->rule};
+                               marks[MARK_ARTIFACT] ? item->rulings[RULING_ARTIFACT]
+                                                    : reading->rule};
     case ASK_MONSTER:
         return answer_monster(world, item, kind);
     case ASK_COUNT:

@@ -31,8 +31,8 @@ struct finding {
 
 struct wish_audit {
     struct finding findings[ASK_KINDS];
-    struct finding everything; /* with NO_RULE */
-    mpq_t beatitudes[3];       /* cursed, uncursed and blessed */
+    struct finding everything;    /* with NO_RULE */
+    mpq_t beatitudes[3];          /* cursed, uncursed and blessed */
     struct distribution outcomes; /* one column, of descriptions */
 };
 

@@ -46,9 +46,8 @@ static bool means_the_same(const struct request *asked, const struct readings *r
     const uint32_t beatitudes = wants & WANT_BEATITUDE;
     return same_object(bare, built) && read->wants == wants && !(beatitudes & (beatitudes - 1)) &&
            (!asked->counted || read->count == asked->count || read->spoken_count == asked->count) &&
-           (!asked->sign || read->typed == asked->typed) &&
-           read->eroded >= asked->eroded && read->eroded2 >= asked->eroded2 &&
-           strcmp(read->name, named->name) == 0;
+           (!asked->sign || read->typed == asked->typed) && read->eroded >= asked->eroded &&
+           read->eroded2 >= asked->eroded2 && strcmp(read->name, named->name) == 0;
 }
 
 static bool try_noun(const struct request *request, const char *noun, struct readings *readings,
@@ -70,6 +69,11 @@ static bool build(const struct request *request, const char *object, struct read
                   struct buffer *wish, struct error *error)
 {
     plan_read(&readings->bare, object);
+    const int32_t meant = wish_misread_object(&readings->bare);
+    if (meant != NONE && readings->bare.world.objects[meant]->appearance) {
+        object = readings->bare.world.objects[meant]->appearance;
+        plan_read(&readings->bare, object);
+    }
     if (!check_object(&readings->bare, object, error))
         return false;
     /* The game takes a count before a singular too, which serves where it misreads the plural. */

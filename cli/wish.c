@@ -36,7 +36,8 @@ static bool build(struct call *call, struct buffer *wish)
     struct request request;
     struct error unused;
     if (!object)
-        return FAIL(&call->error, "--%s builds a wish, and needs --object", wish_builder_flag(call));
+        return FAIL(&call->error, "--%s builds a wish, and needs --object",
+                    wish_builder_flag(call));
     if ((rules && !nethack_open_rules(&version, rules, &call->error)) ||
         !wish_builder_read(call, &request))
         return false;
@@ -48,7 +49,8 @@ static bool build(struct call *call, struct buffer *wish)
 static bool find_wish(struct call *call, struct buffer *built)
 {
     const char **wish = &call->settings.values[WISH_OPTION_WISH];
-    const int sources = (*wish != NULL) + (call->argument != NULL) + (wish_builder_flag(call) != NULL);
+    const int sources =
+        (*wish != NULL) + (call->argument != NULL) + (wish_builder_flag(call) != NULL);
     if (sources != 1)
         return FAIL(&call->error, "give one wish: as text, or by --object and the flags after it; "
                                   "see 'rollcheck wish --help'");

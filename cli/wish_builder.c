@@ -41,7 +41,9 @@ static bool read_wants(struct call *call, struct request *request)
         uint32_t wants[3];
         const char *choices[4]; /* none for a switch */
     } table[] = {
-        {"beatitude", {WANT_BLESSED, WANT_UNCURSED, WANT_CURSED}, {"blessed", "uncursed", "cursed"}},
+        {"beatitude",
+         {WANT_BLESSED, WANT_UNCURSED, WANT_CURSED},
+         {"blessed", "uncursed", "cursed"}},
         {"lock", {WANT_LOCKED, WANT_UNLOCKED, WANT_BROKEN}, {"locked", "unlocked", "broken"}},
         {"trap", {WANT_TRAPPED, WANT_UNTRAPPED}, {"trapped", "untrapped"}},
         {"erodeproof", .wants = {WANT_ERODEPROOF}},

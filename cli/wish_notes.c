@@ -51,6 +51,24 @@ static bool warn_of_typo(const struct wish_version *version, struct buffer *note
     return ok;
 }
 
+static bool warn_of_misreading(const struct wish_version *version, struct buffer *note,
+                               struct error *error)
+{
+    const struct plan *plan = wish_plan(version->model);
+    const int32_t meant = wish_misread_object(plan);
+    (void)error;
+    if (meant == NONE)
+        return true;
+    const struct object *object = plan->world.objects[meant];
+    buffer_printf(
+        note,
+        "Warning: the game takes the start of '%s' for a monster, and picks the object at random.",
+        object->name);
+    if (object->appearance)
+        buffer_printf(note, " Write '%s'.", object->appearance);
+    return true;
+}
+
 static bool tell_beatitude(const struct wish_version *version, struct buffer *note,
                            struct error *error)
 {
@@ -100,7 +118,8 @@ static bool advise_on_count(const struct wish_version *version, struct buffer *n
 static bool advise_on_spe(const struct wish_version *version, struct buffer *note,
                           struct error *error)
 {
-    return advise(version, ASK_ENCHANTMENT, note, error) && advise(version, ASK_CHARGES, note, error);
+    return advise(version, ASK_ENCHANTMENT, note, error) &&
+           advise(version, ASK_CHARGES, note, error);
 }
 
 static bool pass_on_caveat(const struct wish_version *version, struct buffer *note,
@@ -134,8 +153,9 @@ static bool write_note(struct output *out, const struct wish_report *report, not
 
 bool wish_report_notes(struct output *out, const struct wish_report *report, struct error *error)
 {
-    static note_writer *const writers[] = {warn_of_crash,   warn_of_typo,  tell_beatitude,
-                                           advise_on_count, advise_on_spe, pass_on_caveat};
+    static note_writer *const writers[] = {warn_of_crash,  warn_of_typo,    warn_of_misreading,
+                                           tell_beatitude, advise_on_count, advise_on_spe,
+                                           pass_on_caveat};
     for (size_t at = 0; at < COUNT_OF(writers); at++)
         if (!write_note(out, report, writers[at], error))
             return false;

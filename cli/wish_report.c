@@ -75,8 +75,8 @@ static bool versions_agree(const struct wish_report *report, size_t row)
         return false;
     const struct finding *old = finding_of(&report->versions[0], row);
     const struct finding *new = finding_of(&report->versions[1], row);
-    return old->made == new->made && old->verdict == new->verdict && old->rule == new->rule &&
-           mpq_equal(old->probability, new->probability) &&
+    return old->made == new->made && old->verdict == new->verdict &&
+           old->rule == new->rule &&mpq_equal(old->probability, new->probability) &&
            strcmp(buffer_text(&old->words), buffer_text(&new->words)) == 0;
 }
 
@@ -87,7 +87,8 @@ static void write_request(struct output *out, const struct wish_version *version
     const struct finding *finding = finding_of(version, row);
     const char *words = buffer_text(&finding->words);
     const bool is_own_name = !*words || strcmp(words, request_name(row)) == 0;
-    table_textf(out, "%s%s%s", request_name(row), is_own_name ? "" : ": ", is_own_name ? "" : words);
+    table_textf(out, "%s%s%s", request_name(row), is_own_name ? "" : ": ",
+                is_own_name ? "" : words);
     table_text(out, for_both ? "both" : wish_version_name(version));
     write_odds(out, finding);
     if (for_both && row != EVERYTHING)

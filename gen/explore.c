@@ -280,8 +280,8 @@ static struct walk *walk_start(field_set fields)
     return walk;
 }
 
-bool explore_branches(explore_run *run, field_set fields, outcome_sink *sink,
-                      void *context, struct error *error)
+bool explore_branches(explore_run *run, field_set fields, outcome_sink *sink, void *context,
+                      struct error *error)
 {
     struct walk *walk = walk_start(fields);
     if (!walk)

@@ -52,10 +52,12 @@ static const struct {
     {"armor", ASK_OBJECT, WISH_RANDOM, RULE_CLASS_ONLY, "1", "1"},
     {"scroll of chraging", ASK_OBJECT, WISH_RANDOM, RULE_CLASS_ONLY, "0", "0"},
     {"pair of speed boots", ASK_OBJECT, WISH_ALWAYS, RULE_OBJECT_NAME, "1", "1"},
+    {"Uruk-hai shield|rules=3.6", ASK_OBJECT, WISH_SOMETIMES, RULE_FAMILY_PICK, "1/13", "1/13"},
     {"Helmet", ASK_OBJECT, WISH_CRASH, RULE_NAME_LOOP, "0", "0"},
     {"statue of Male gnome", ASK_OBJECT, WISH_CRASH, RULE_GENDER_LOOP, "0", "0"},
     {"blessed Sting|artifacts=3", ASK_BLESSED, WISH_ALWAYS, RULE_BLESSED, "1", "1/2"},
-    {"katana named Snickersnee|artifacts=3", ASK_ARTIFACT, WISH_SOMETIMES, RULE_ARTIFACT, "1/2", "1/2"},
+    {"katana named Snickersnee|artifacts=3", ASK_ARTIFACT, WISH_SOMETIMES, RULE_ARTIFACT, "1/2",
+     "1/2"},
     {"katana named Sting|artifacts=3", ASK_NAME, WISH_ALWAYS, RULE_NAMED, "1", "1"},
     {"Orb of Fate", ASK_ARTIFACT, WISH_NEVER, RULE_QUEST_ARTIFACT, "0", "0"},
     {"novel named Dune", ASK_NAME, WISH_IGNORED, RULE_NOVEL_NAMED, "0", "0"},
@@ -76,7 +78,8 @@ static void each_request_gets_its_verdict(void **state)
         struct model *model = open_wish(cases[at].wish);
         assert_true(wish_audit(wish_plan(model), &audit, &error));
         const struct finding *finding = &audit.findings[cases[at].ask];
-        if (!finding->made || finding->verdict != cases[at].verdict || finding->rule != cases[at].rule)
+        if (!finding->made || finding->verdict != cases[at].verdict ||
+            finding->rule != cases[at].rule)
             fail_msg("%s: %s by %s", cases[at].wish, wish_verdict_name(finding->verdict),
                      wish_rules[finding->rule].name);
         assert_fraction(finding->probability, cases[at].probability);
@@ -138,9 +141,17 @@ static void the_nearest_name_is_suggested(void **state)
 static struct request random_request(struct pcg32 *pcg)
 {
     static const uint32_t groups[][4] = {
-        {WANT_BLESSED, WANT_UNCURSED, WANT_CURSED}, {WANT_LOCKED, WANT_UNLOCKED},
-        {WANT_TRAPPED, WANT_UNTRAPPED}, {WANT_ERODEPROOF}, {WANT_GREASED}, {WANT_POISONED},
-        {WANT_DILUTED}, {WANT_LIT}, {WANT_PARTLY_EATEN}, {WANT_HISTORIC}, {WANT_EMPTY},
+        {WANT_BLESSED, WANT_UNCURSED, WANT_CURSED},
+        {WANT_LOCKED, WANT_UNLOCKED},
+        {WANT_TRAPPED, WANT_UNTRAPPED},
+        {WANT_ERODEPROOF},
+        {WANT_GREASED},
+        {WANT_POISONED},
+        {WANT_DILUTED},
+        {WANT_LIT},
+        {WANT_PARTLY_EATEN},
+        {WANT_HISTORIC},
+        {WANT_EMPTY},
     };
     struct request request = {.count = 1 + (int32_t)pcg32_below(pcg, 4)};
     for (size_t at = 0; at < COUNT_OF(groups); at++)
@@ -218,8 +229,8 @@ static void a_bare_name_asks_for_nothing_else(void **state)
         for (int32_t at = -ARTIFACT_COUNT; at < world->object_count; at++) {
             if (at >= 0 && !world->objects[at]->name)
                 continue;
-            const struct phrase name = at < 0 ? phrase_of("%s", artifacts[-at - 1].name)
-                                              : world_object_title(world, at);
+            const struct phrase name =
+                at < 0 ? phrase_of("%s", artifacts[-at - 1].name) : world_object_title(world, at);
             plan_read(&plan, name.text);
             for (enum ask ask = ASK_ARTIFACT; ask < ASK_KINDS; ask++)
                 if (ask_is_made(&plan, ask, &words) != (at < 0 && ask == ASK_ARTIFACT))

@@ -6,7 +6,8 @@
 static void programs_get_one_table(void **state)
 {
     (void)state;
-    const struct ran ran = shell_expecting(0, "rollcheck wish '+2 dagger' --format tsv | cut -f1-9");
+    const struct ran ran =
+        shell_expecting(0, "rollcheck wish '+2 dagger' --format tsv | cut -f1-9");
     assert_string_equal(
         ran.out,
         "rules\twish\trequest\tasked\tverdict\tprobability\tfraction\trule\tsource\n"
@@ -26,8 +27,10 @@ static void every_format_works(void **state)
 {
     (void)state;
     static const char *const formats[][2] = {
-        {"text", "sometimes  80.606%"},       {"csv", ",0.806060606060606,"},
-        {"json", "\"probability\": 0.8060606"}, {"markdown", "| sometimes | 80.606% |"},
+        {"text", "sometimes  80.606%"},
+        {"csv", ",0.806060606060606,"},
+        {"json", "\"probability\": 0.8060606"},
+        {"markdown", "| sometimes | 80.606% |"},
         {"wiki", "wikitable"},
     };
     for (size_t at = 0; at < COUNT_OF(formats); at++) {
@@ -43,11 +46,11 @@ static void versions_part_only_where_they_differ(void **state)
 {
     (void)state;
     const char *out =
-        shell_expecting(0, "rollcheck wish 'blessed fixed gray dragon scales' | tr -s ' '").out;
+        shell_expecting(0, "rollcheck wish 'blessed fixed +0 gray dragon scales' | tr -s ' '").out;
     assert_contains(out, "blessed both always 100% 1 objnam.c:4003/5264");
     assert_contains(out, "erodeproof 3.6 ignored 0%");
     assert_contains(out, "erodeproof 5.0 always 100%");
-    assert_contains(out, "0% 100% blessed erodeproof +0 gray dragon scales");
+    assert_contains(out, "0% 99.9% blessed erodeproof +0 gray dragon scales");
     out = shell_expecting(0, "rollcheck wish --wish '-3 dagger' --rules 3.7 --format tsv").out;
     assert_contains(out, "5.0\t-3 dagger\tenchantment\t-3\tsometimes");
     assert_null(strstr(out, "3.6"));
@@ -60,6 +63,8 @@ static void mistakes_get_a_warning(void **state)
                     "spent on a random one. Did you mean 'wand of wishing'?");
     assert_contains(shell_expecting(0, "rollcheck wish 'Gloves of Power'").out,
                     "(5.0) Warning: this spelling crashes 5.0.0");
+    assert_contains(shell_expecting(0, "rollcheck wish 'Uruk-hai shield'").out,
+                    "Write 'white-handed shield'");
     assert_contains(shell_expecting(0, "rollcheck wish 'tin wand'").out, "over all shuffles");
     assert_contains(shell_expecting(0, "rollcheck wish altar --wizard --format tsv").out,
                     "\tobject\taltar\tterrain\t\t\t");
@@ -81,7 +86,8 @@ static void flags_build_a_wish(void **state)
     };
     for (size_t at = 0; at < COUNT_OF(pairs); at++)
         assert_string_equal(
-            shell_expecting(0, "rollcheck wish %s --format tsv | cut -f2 | tail -n 1", pairs[at][0]).out,
+            shell_expecting(0, "rollcheck wish %s --format tsv | cut -f2 | tail -n 1", pairs[at][0])
+                .out,
             pairs[at][1]);
 }
 

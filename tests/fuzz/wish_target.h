@@ -37,9 +37,9 @@ static inline const char *fault_in_audit(const struct plan *plan)
     const char *fault = wish_audit(plan, &audit, &error) ? NULL : "no audit";
     for (enum ask ask = 0; ask < ASK_KINDS && !fault; ask++) {
         const struct finding *finding = &audit.findings[ask];
-        if (finding->made && (!wish_rule_text(finding->rule, plan->world.edition) ||
-                              (finding->rule == RULE_WISH_NOTHING) !=
-                                  (plan->readings[0].target == TARGET_NOTHING)))
+        if (finding->made &&
+            (!wish_rule_text(finding->rule, plan->world.edition) ||
+             (finding->rule == RULE_WISH_NOTHING) != (plan->readings[0].target == TARGET_NOTHING)))
             fault = "a finding with no rule";
         if (finding->made && mpq_cmp(finding->probability, audit.everything.probability) < 0)
             fault = "a part rarer than the whole";

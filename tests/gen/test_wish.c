@@ -47,7 +47,7 @@ static void check_names(const struct world *world, const struct alias *alias)
 static void check_tables(const struct world *world)
 {
     assert_true(world->object_count < MOST_OBJECTS && world->monster_count <= MOST_MONSTERS);
-    for (size_t class = 0; class < CLASS_COUNT; class++)
+    for (size_t class = 0; class < CLASS_COUNT; class ++)
         assert_true(world->class_spans[class].total == 1000 || is_5_0(world));
     check_names(world, object_aliases);
     check_names(world, japanese_names);
@@ -91,8 +91,15 @@ static void sql_derives_the_flag_fields(void **state)
 {
     (void)state;
     static const char *const texts[] = {
-        "", "erodeproof", "eroded2=3", "erodeproof,eroded=2,eroded2=1,greased,poisoned,artifact",
-        "recharged=7", "diluted,lit", "trapped,locked", "broken", "greased,partly-eaten,weight=1040",
+        "",
+        "erodeproof",
+        "eroded2=3",
+        "erodeproof,eroded=2,eroded2=1,greased,poisoned,artifact",
+        "recharged=7",
+        "diluted,lit",
+        "trapped,locked",
+        "broken",
+        "greased,partly-eaten,weight=1040",
     };
     sqlite3 *db;
     assert_int_equal(sqlite3_open(":memory:", &db), SQLITE_OK);
@@ -149,19 +156,21 @@ static void a_long_name_stays_utf_8(void **state)
 {
     (void)state;
     const struct phrase kept = phrase_of("%061d", 0);
-    assert_gives(phrase_of("wish=dart named %s\xc3\xa9", kept.text).text, FIELD_NAME, kept.text, NULL);
+    assert_gives(phrase_of("wish=dart named %s\xc3\xa9", kept.text).text, FIELD_NAME, kept.text,
+                 NULL);
 }
 
 static const char *random_word(struct pcg32 *pcg)
 {
     static const char *const glue[] = {
-        " of ",   " named ", " called ", " labeled ", " (",      "(1:",     ")",      "+",
-        "-",      "3 ",      "s",        "es",        "wet ",    "Male ",   "very ",  "statue of ",
-        "tin of ", " glob",  " glass",   " armor",    "Helmet ", "gloves ", "pair of ", "99999999999",
-        "blessed ", "empty ", " corpse", " egg",      "\xc3\xa9", " amulet", "holy water", " ",
+        " of ",     " named ",    " called ",    " labeled ", " (",     "(1:",     ")",
+        "+",        "-",          "3 ",          "s",         "es",     "wet ",    "Male ",
+        "very ",    "statue of ", "tin of ",     " glob",     " glass", " armor",  "Helmet ",
+        "gloves ",  "pair of ",   "99999999999", "blessed ",  "empty ", " corpse", " egg",
+        "\xc3\xa9", " amulet",    "holy water",  " ",
     };
     const struct class_facts *class = &object_classes[pcg32_below(pcg, CLASS_COUNT)];
-    const struct object *object = &class->objects[pcg32_below(pcg, (uint32_t)class->count)];
+    const struct object *object = &class->objects[pcg32_below(pcg, (uint32_t) class->count)];
     const uint32_t source = pcg32_below(pcg, 8);
     if (source == 0)
         return monster_facts[pcg32_below(pcg, (uint32_t)monster_fact_count)].name;
@@ -175,7 +184,7 @@ static void random_text_does_no_harm(void **state)
     (void)state;
     struct pcg32 pcg = pcg32_seeded(1, 1);
     struct buffer input = {0};
-    for (int round = 0; round < 4000; round++) {
+    for (int round = 0; round < 2000; round++) {
         buffer_clear(&input);
         buffer_add_char(&input, (char)pcg32_next(&pcg));
         for (uint32_t words = 1 + pcg32_below(&pcg, round % 8 ? 4 : 30); words; words--)

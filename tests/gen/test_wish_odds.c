@@ -93,7 +93,8 @@ static void count_has_its_closed_form(void **state)
         const long sixths = clamp(6 - n, 0, 6);
         check(phrase_of("%ld scrolls of charging", n).text, "quantity", count, sixths, 6);
         check(phrase_of("%ld potions of healing", n).text, "quantity", count, sixths, 6);
-        check(phrase_of("%ld apples", n).text, "quantity", count, 6 * sixths + (n == 2 ? 2 : 0), 36);
+        check(phrase_of("%ld apples", n).text, "quantity", count, 6 * sixths + (n == 2 ? 2 : 0),
+              36);
         check(phrase_of("%ld darts", n).text, "quantity", count, n <= 20, 1);
         check(phrase_of("%ld wax candles", n).text, "quantity", count, n <= 7, 1);
         check(phrase_of("%ld wands of fire", n).text, "quantity", count, 0, 1);

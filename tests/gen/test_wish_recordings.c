@@ -22,6 +22,13 @@ static void replays_5_0(void **state)
     assert_true(replay_recording("nethack-wish", "nethack-wishes-5.0.tsv") > 1000);
 }
 
+/* Odd spellings and numbers, and other roles, depths and turns. */
+static void replays_rare_wishes(void **state)
+{
+    (void)state;
+    assert_true(replay_recording("nethack-wish", "nethack-wishes-rare.tsv") > 400);
+}
+
 static struct phrase case_of(const struct tsv *tsv)
 {
     struct phrase key = {{0}};
@@ -119,9 +126,8 @@ static void exact_odds_fit_5_0(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(replays_3_6),
-        cmocka_unit_test(replays_5_0),
-        cmocka_unit_test(exact_odds_fit_3_6),
+        cmocka_unit_test(replays_3_6),         cmocka_unit_test(replays_5_0),
+        cmocka_unit_test(replays_rare_wishes), cmocka_unit_test(exact_odds_fit_3_6),
         cmocka_unit_test(exact_odds_fit_5_0),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
