@@ -19,8 +19,8 @@ static void write_rule_table(struct output *out)
             const char *text = wish_rule_text(rule, edition);
             table_text(out, text ? text : "no such rule");
         }
-        for (uint8_t edition = 0; edition < NETHACK_EDITIONS; edition++) {
-            const struct model version = {.edition = edition, .file = WISH_SOURCE_FILE};
+        for (enum nethack_edition edition = NETHACK_3_6; edition <= NETHACK_5_0; edition++) {
+            const struct model version = {.edition = (uint8_t)edition, .file = WISH_SOURCE_FILE};
             table_value(out, TEXT_VALUE(model_cite(&version, &wish_rules[rule]).text));
         }
     }
