@@ -17,7 +17,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DROLLCHECK_VERSION='"$(VERSION)"' -I.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) -pthread $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LDLIBS := -lsqlite3 -lgsl -lgslcblas -lgmp -lm
+LDLIBS := -lsqlite3 -lgsl -lgslcblas -lgmp -lz -lm
 JOBS := -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 SOURCES := $(wildcard base/*.c gen/*.c gen/*/*.c analysis/*.c db/*.c plots/*.c cli/*.c)

@@ -120,11 +120,26 @@ static bool take_argument(struct call *call, const char *word)
     return true;
 }
 
+/* The value of a command's --generator flag, or NULL. */
+static const char *flagged_generator(const struct call *call, char *const *argv)
+{
+    for (int at = 2; find_flag(call->command, "generator") && argv[at]; at++) {
+        const struct flag_word word = split_flag(is_flag(argv[at]) ? argv[at] : "--");
+        if (strcmp(word.name.text, "generator") == 0)
+            return word.attached ? word.attached : argv[at + 1];
+    }
+    return NULL;
+}
+
 /* Finds the generator, and the place of the word that names it. */
 static bool take_generator(struct call *call, char *const *argv, int *place)
 {
     const struct command *command = call->command;
-    call->generator = command->generator;
+    const char *flagged = flagged_generator(call, argv);
+    call->generator = flagged ? generator_find(flagged, &call->error) : command->generator;
+    *place = 0;
+    if (flagged)
+        return call->generator;
     *place = command->generator_use == NO_GENERATOR ? 0 : first_argument(call, argv);
     if (!*place)
         return command->generator_use != NAMED_GENERATOR ||

@@ -2,6 +2,14 @@
 
 const struct command *const commands[] = {
     &gen_command,
+    &exact_command,
+    &sample_command,
+    &runs_command,
+    &analyze_command,
+    &census_command,
+    &name_command,
     &wish_command,
+    &rules_command,
+    &tables_command,
     NULL,
 };

@@ -3,10 +3,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/parallel.h"
 #include "cli/command.h"
 #include "cli/help.h"
-
-enum { MOST_THREADS = 256 };
 
 const char *flag_repeat(const struct call *call, const char *name, size_t index)
 {

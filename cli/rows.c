@@ -27,3 +27,14 @@ void rows_write(struct output *out, const struct generator *generator, uint64_t 
     out->failed = out->failed || draws.failed;
     buffer_free(&draws);
 }
+
+bool rows_parse_value(const struct field *field, const char *cell, struct value *value,
+                      struct error *error)
+{
+    *value = TEXT_VALUE(cell);
+    if (field->is_text || !*cell)
+        return true;
+    *value = NUMBER_VALUE(text_same_name(cell, "true"));
+    return value->number || text_same_name(cell, "false") ||
+           parse_signed(cell, field->name, INT64_MIN, INT64_MAX, &value->number, error);
+}

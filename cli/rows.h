@@ -1,4 +1,4 @@
-/* Writes samples as table rows, for gen and vectors. */
+/* Samples as the rows of a table. */
 #ifndef CLI_ROWS_H
 #define CLI_ROWS_H
 
@@ -10,5 +10,9 @@ void rows_columns(struct output *out, const struct generator *generator, bool wi
 /* `trace` is NULL for a table without draws. */
 void rows_write(struct output *out, const struct generator *generator, uint64_t seed,
                 const struct row *row, const struct traced_dice *trace);
+
+/* Reads a field's cell. A text value points into `cell`. */
+bool rows_parse_value(const struct field *field, const char *cell, struct value *value,
+                      struct error *error);
 
 #endif

@@ -43,8 +43,8 @@ struct option_spec {
     const char *placeholder; /* "N"; NULL for a switch, whose value is "0" or "1" */
     const char *fallback;    /* NULL if the option is required */
     const char *help;
-    /* The command line names a file. The value is its rows as "table\tkey\tvalue\n" lines, each
-     * after its line number and a tab. Files that users bring may not set such an option. */
+    /* The command line names a file. The value is its rows, as lines of table, key, value and line
+     * number with tabs between. Files that users bring may not set such an option. */
     bool is_table;
 };
 
@@ -145,7 +145,7 @@ struct generator {
                          struct phrase *room);
     /* A row as one sentence. */
     void (*describe)(const struct row *row, struct buffer *sentence);
-    /* The tables in use, as the lines of an `is_table` option. */
+    /* The tables in use, in the form of an `is_table` option; line numbers are optional. */
     const char *(*tables)(const struct model *model);
 
     /* For a game whose branches are too many to walk one by one. */

@@ -18,6 +18,7 @@ struct text_reading {
     double probability;           /* of the mended text */
     const struct rule *broken;    /* where that is 0: the rule that forbids it */
     struct phrase why;
+    const struct rule *rare_rule; /* a rule with no draw that shaped this text, or NULL */
     struct use *uses;
     size_t use_count, use_capacity;
 };

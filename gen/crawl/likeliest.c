@@ -5,7 +5,8 @@
 #include "gen/crawl/spelling.h"
 #include "gen/crawl/trellis.h"
 
-/* Chances that differ by less than this share are a tie, told apart only by rounding. */
+/* Chances that differ by less than this share are a tie, told apart only by rounding. Ties run into
+ * the millions, so the search keeps the first that it meets. */
 #define TIE 1e-9
 
 struct search {
@@ -17,13 +18,6 @@ struct search {
     double floor;
 };
 
-static bool ranks_before(const struct crawl_ranked *one, const struct crawl_ranked *other)
-{
-    if (one->chance > other->chance * (1 + TIE) || one->chance < other->chance * (1 - TIE))
-        return one->chance > other->chance;
-    return strcmp(one->name, other->name) < 0;
-}
-
 static void offer(struct search *search, double chance)
 {
     struct crawl_ranked entry = {.chance = chance};
@@ -31,13 +25,13 @@ static void offer(struct search *search, double chance)
     crawl_spell(search->crawl, entry.name);
     size_t place = search->found;
     search->found += search->found < search->wanted;
-    for (; place && ranks_before(&entry, &search->names[place - 1]); place--)
+    for (; place && chance > search->names[place - 1].chance * (1 + TIE); place--)
         if (place < search->wanted)
             search->names[place] = search->names[place - 1];
     if (place < search->wanted)
         search->names[place] = entry;
     if (search->found == search->wanted)
-        search->floor = search->names[search->found - 1].chance * (1 - TIE);
+        search->floor = search->names[search->found - 1].chance * (1 + TIE);
 }
 
 static void descend(struct search *search, size_t length)

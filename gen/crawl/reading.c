@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "gen/crawl/forbidden.h"
 #include "gen/crawl/spelling.h"
@@ -114,7 +115,7 @@ static bool read_name(const struct model *model, const char *text, struct text_r
     struct trellis trellis;
     reading->probability = 0;
     reading->use_count = 0;
-    reading->broken = reading->mended_by = NULL;
+    reading->broken = reading->mended_by = reading->rare_rule = NULL;
     if (!lower_case(text, letters)) {
         reading->mended = phrase_of("%s", text);
         reading->broken = crawl_forbidding_rule(crawl, text, &reading->why);
@@ -128,6 +129,8 @@ static bool read_name(const struct model *model, const char *text, struct text_r
         reading->broken = crawl_forbidding_rule(crawl, letters, &reading->why);
         return true;
     }
+    if (strcasecmp(letters, text) != 0)
+        reading->rare_rule = &crawl_rules[letters[0] ? WORD_FILTER : FALLBACK];
     if (!letters[0]) {
         reading->probability = graph->short_chance;
         return add_uses(reading, graph->short_uses, graph->short_use_count, 1, false);

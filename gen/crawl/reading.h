@@ -27,7 +27,7 @@ struct crawl_ranked {
     double chance;
 };
 
-/* The `count` likeliest names, likeliest first; ties go by the alphabet. */
+/* The `count` likeliest names, likeliest first. Others may tie with the last. */
 void crawl_likeliest(const struct crawl *crawl, struct crawl_ranked *names, size_t count);
 
 #endif

@@ -1,0 +1,174 @@
+#include "cli/comparison.h"
+
+#include <math.h>
+
+enum { MOST_ROWS_SHOWN = 60 };
+
+struct phrase comparison_name(const struct generator *generator, const struct grouping *grouping)
+{
+    struct phrase name = {{0}};
+    for (size_t at = 0; at < grouping->count; at++)
+        name = phrase_of("%s%s%s", name.text, at ? "," : "",
+                         generator->fields[grouping->fields[at]].name);
+    return name;
+}
+
+void comparison_label(const struct cell *cell, size_t width, struct buffer *label)
+{
+    buffer_clear(label);
+    for (size_t at = 0; at < width; at++) {
+        struct phrase room;
+        const char *text = value_text(cell->values[at], &room);
+        buffer_add_item(label, " / ", *text ? text : "none");
+    }
+}
+
+static void write_value(struct output *out, const struct cell *cell, size_t width)
+{
+    if (width == 1) {
+        table_value(out, cell->values[0]);
+        return;
+    }
+    struct buffer label = {0};
+    comparison_label(cell, width, &label);
+    table_text(out, buffer_text(&label));
+    buffer_free(&label);
+}
+
+static double cell_p_value(const struct cell *cell, uint64_t total)
+{
+    return fmax(binomial_test(cell->count, total, fraction_value(cell->probability)), P_FLOOR);
+}
+
+double likeliest_cutoff(const struct distribution *table, size_t most)
+{
+    double cutoff = INFINITY;
+    for (size_t above = 0; above <= most && cutoff > 0;) {
+        double next = 0;
+        size_t ties = 0;
+        for (size_t at = 0; at < distribution_size(table); at++) {
+            const double chance = mpq_get_d(distribution_at(table, at)->probability);
+            if (chance < cutoff && chance >= next) {
+                ties = chance > next ? 1 : ties + 1;
+                next = chance;
+            }
+        }
+        cutoff = next;
+        above += ties;
+    }
+    return cutoff;
+}
+
+void comparison_table(struct output *out, const char *name, const struct distribution *table)
+{
+    const double cutoff = likeliest_cutoff(table, MOST_ROWS_SHOWN);
+    size_t room = MOST_ROWS_SHOWN;
+    double tallest = 1;
+    for (size_t at = 0; at < distribution_size(table); at++) {
+        tallest = fmax(tallest, (double)distribution_at(table, at)->count);
+        room -= mpq_get_d(distribution_at(table, at)->probability) > cutoff;
+    }
+    table_column(out, name);
+    table_columns(out, "exact,observed,count,95% interval,p");
+    if (out->format == FORMAT_TEXT)
+        table_column(out, "");
+    size_t left_out = 0;
+    for (size_t at = 0, impossible = 0; at < distribution_size(table); at++) {
+        const struct cell *cell = distribution_at(table, at);
+        const double chance = mpq_get_d(cell->probability);
+        const bool tied = chance > 0 && chance == cutoff && room;
+        room -= tied;
+        if (!(chance > cutoff || tied ||
+              (!mpq_sgn(cell->probability) && impossible++ < MOST_ROWS_SHOWN))) {
+            left_out++;
+            continue;
+        }
+        const struct interval interval =
+            clopper_pearson(cell->count, table->total, SHOWN_CONFIDENCE);
+        write_value(out, cell, table->width);
+        table_chance(out, fraction_value(cell->probability));
+        table_chance(out, (double)cell->count / (double)table->total);
+        table_count(out, cell->count);
+        table_textf(out, "%s to %s", as_percent(interval.low, 4).text,
+                    as_percent(interval.high, 4).text);
+        table_digits(out, rounded(cell_p_value(cell, table->total), 2).text);
+        if (out->format == FORMAT_TEXT)
+            table_bar(out, (double)cell->count / tallest);
+    }
+    table_end(out);
+    if (left_out)
+        output_remark(out, "%s more values are tested but not shown; --format tsv lists all.",
+                      with_commas(left_out).text);
+}
+
+void comparison_columns(struct output *out)
+{
+    table_columns(out, "field,value,count,observed,low,high,probability,expected,p_value");
+}
+
+void comparison_rows(struct output *out, const char *name, const struct distribution *table)
+{
+    for (size_t at = 0; at < distribution_size(table); at++) {
+        const struct cell *cell = distribution_at(table, at);
+        const struct interval interval =
+            clopper_pearson(cell->count, table->total, SHOWN_CONFIDENCE);
+        const double chance = fraction_value(cell->probability);
+        const double numbers[] = {(double)cell->count / (double)table->total,
+                                  interval.low,
+                                  interval.high,
+                                  chance,
+                                  chance * (double)table->total,
+                                  cell_p_value(cell, table->total)};
+        table_text(out, name);
+        write_value(out, cell, table->width);
+        table_count(out, cell->count);
+        for (size_t column = 0; column < COUNT_OF(numbers); column++)
+            table_real(out, numbers[column]);
+    }
+}
+
+bool family_judge(struct test_family *family, size_t *failures, struct error *error)
+{
+    double p_values[COUNT_OF(family->tests)];
+    for (size_t at = 0; at < family->count; at++)
+        p_values[at] = family->tests[at].fit.p;
+    if (!stats_holm(p_values, family->count, error))
+        return false;
+    *failures = 0;
+    for (size_t at = 0; at < family->count; at++) {
+        family->tests[at].adjusted_p = p_values[at];
+        *failures += p_values[at] < family->alpha;
+    }
+    return true;
+}
+
+void family_table(struct output *out, const struct test_family *family)
+{
+    table_columns(
+        out, "test,n,df,chi_square,p_value,g,g_p_value,holm_p,effect_w,detectable_shift,verdict");
+    for (const struct named_fit *test = family->tests; test < family->tests + family->count;
+         test++) {
+        const struct fit *fit = &test->fit;
+        const double numbers[] = {fit->pearson, fit->p,           fit->g,
+                                  fit->g_p,     test->adjusted_p, fit->effect};
+        table_text(out, test->name.text);
+        table_count(out, fit->n + fit->impossible);
+        table_count(out, fit->cells ? fit->cells - 1 : 0);
+        for (size_t at = 0; at < COUNT_OF(numbers); at++) {
+            if (output_for_people(out))
+                table_digits(out, rounded(numbers[at], 3).text);
+            else
+                table_real(out, numbers[at]);
+        }
+        const double shift = stats_detectable(fit, family->alpha / (double)family->count).shift;
+        if (output_for_people(out) && isfinite(shift))
+            table_digits(out, as_percent(shift, 2).text);
+        else
+            table_real(out, shift);
+        table_text(out, fit->impossible                    ? "impossible"
+                        : test->adjusted_p < family->alpha ? "fail"
+                        : fit->too_few                     ? "too few"
+                                                           : "pass");
+    }
+    table_end(out);
+}

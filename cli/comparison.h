@@ -1,0 +1,40 @@
+/* Tables that set counts beside exact odds, for analyze and report. */
+#ifndef CLI_COMPARISON_H
+#define CLI_COMPARISON_H
+
+#include "analysis/stats.h"
+#include "cli/output.h"
+
+/* The fields' names with commas between. */
+struct phrase comparison_name(const struct generator *generator, const struct grouping *grouping);
+
+/* A cell's values with " / " between, and "none" for an empty one. */
+void comparison_label(const struct cell *cell, size_t width, struct buffer *label);
+
+/* A table for people, with a row for each value of the field `name`. Long ones keep their likeliest
+ * rows, and any that are impossible. */
+void comparison_table(struct output *out, const char *name, const struct distribution *table);
+
+/* For programs: the columns once, then every row of any number of fields. */
+void comparison_columns(struct output *out);
+void comparison_rows(struct output *out, const char *name, const struct distribution *table);
+
+/* A family of tests with one false-alarm rate. */
+struct test_family {
+    double alpha;
+    size_t count;
+    struct named_fit {
+        struct phrase name;
+        struct fit fit;
+        double adjusted_p;
+    } tests[32];
+};
+
+/* Applies Holm's correction, and counts the tests that fail. */
+bool family_judge(struct test_family *family, size_t *failures, struct error *error);
+void family_table(struct output *out, const struct test_family *family);
+
+/* The probability of the first cell that is not among the `most` likeliest; 0 if there is none. */
+double likeliest_cutoff(const struct distribution *table, size_t most);
+
+#endif

@@ -1,0 +1,177 @@
+/* The record of runs; declared in store.h. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "db/connection.h"
+
+#define RUN_COLUMN_NAMES "id, generator, version, options, port, seed, n, stored, complete, created"
+
+static const char *text_at(sqlite3_stmt *statement, int column)
+{
+    const unsigned char *text = sqlite3_column_text(statement, column);
+    return text ? (const char *)text : "";
+}
+
+void run_free(struct run *run)
+{
+    model_close(run->model);
+    free(run->port);
+    *run = (struct run){0};
+}
+
+static bool open_run_model(struct store *store, const struct generator *generator, struct run *run,
+                           struct error *error)
+{
+    sqlite3_stmt *options = connection_prepare(
+        store, error, "SELECT name, value FROM run_options WHERE run = %lld", (long long)run->id);
+    struct settings settings = {{0}};
+    bool ok = options;
+    for (int code; ok && (code = sqlite3_step(options)) != SQLITE_DONE;) {
+        ok = code == SQLITE_ROW || connection_fail(store, error);
+        const int index = ok ? generator_option(generator, text_at(options, 0)) : -1;
+        if (ok && index < 0)
+            ok = FAIL(error, "this rollcheck knows no option --%s", text_at(options, 0));
+        if (ok) {
+            free((char *)settings.values[index]);
+            settings.values[index] = strdup(text_at(options, 1));
+            ok = settings.values[index] || FAIL_MEMORY(error);
+        }
+    }
+    sqlite3_finalize(options);
+    run->model = ok ? model_open(generator, &settings, error) : NULL;
+    for (size_t at = 0; at < MAX_OPTIONS; at++)
+        free((char *)settings.values[at]);
+    return run->model;
+}
+
+static bool read_run(struct store *store, sqlite3_stmt *row, struct run *run, struct error *error)
+{
+    run->id = sqlite3_column_int64(row, RUN_ID);
+    run->size = (uint64_t)sqlite3_column_int64(row, RUN_SIZE);
+    run->stored = (uint64_t)sqlite3_column_int64(row, RUN_STORED);
+    run->complete = sqlite3_column_int(row, RUN_COMPLETE);
+    run->created = phrase_of("%s", text_at(row, RUN_CREATED));
+    const struct generator *generator = generator_find(text_at(row, RUN_GENERATOR), error);
+    if (!generator)
+        return false;
+    if (run->id < 1 || run->id >= INT64_MAX / (int64_t)MOST_SAMPLES || run->size > MOST_SAMPLES ||
+        run->stored > MOST_SAMPLES || (run->complete && run->stored != run->size))
+        return FAIL(error, "its record is damaged");
+    if (*text_at(row, RUN_PORT)) {
+        run->port = strdup(text_at(row, RUN_PORT));
+        if (!run->port)
+            return FAIL_MEMORY(error);
+    } else if (!seed_parse(generator, text_at(row, RUN_SEED), &run->seed, error)) {
+        return false;
+    }
+    for (const char *name = text_at(row, RUN_COLUMNS); *name; name += *name == ',') {
+        const int length = (int)strcspn(name, ",");
+        const int field = generator_field(generator, phrase_of("%.*s", length, name).text);
+        run->fields |= field < 0 ? 0 : FIELD_BIT(field);
+        name += length;
+    }
+    return open_run_model(store, generator, run, error);
+}
+
+bool store_find_run(struct store *store, int64_t id, struct run *run, struct error *error)
+{
+    *run = (struct run){0};
+    sqlite3_stmt *row = connection_prepare(
+        store, error,
+        "SELECT " RUN_COLUMN_NAMES
+        ", fields FROM runs WHERE id = %lld OR (%d AND complete) ORDER BY id DESC",
+        (long long)id, id == 0);
+    if (!row)
+        return false;
+    const int code = sqlite3_step(row);
+    bool ok = false;
+    if (code == SQLITE_ROW)
+        ok = read_run(store, row, run, error) ||
+             FAIL_IN(error, "%s, run %lld", store->path, (long long)run->id);
+    else if (code != SQLITE_DONE)
+        connection_fail(store, error);
+    else if (id)
+        error_set(error, "%s has no run %lld; 'rollcheck runs' lists them", store->path,
+                  (long long)id);
+    else
+        error_set(error,
+                  "%s has no complete run; 'rollcheck runs --resume ID' finishes an unfinished one",
+                  store->path);
+    sqlite3_finalize(row);
+    if (!ok)
+        run_free(run);
+    return ok;
+}
+
+bool store_list_runs(struct store *store, run_visitor *visit, void *context, struct error *error)
+{
+    sqlite3_stmt *rows =
+        connection_prepare(store, error, "SELECT " RUN_COLUMN_NAMES " FROM runs ORDER BY id");
+    if (!rows)
+        return false;
+    int code;
+    while ((code = sqlite3_step(rows)) == SQLITE_ROW) {
+        const char *columns[RUN_COLUMNS];
+        for (int column = 0; column < RUN_COLUMNS; column++)
+            columns[column] = text_at(rows, column);
+        visit(context, columns);
+    }
+    const bool ok = code == SQLITE_DONE || connection_fail(store, error);
+    sqlite3_finalize(rows);
+    return ok;
+}
+
+static bool insert_run(struct store *store, struct run *run, struct error *error)
+{
+    const struct model *model = run->model;
+    const struct generator *generator = model->generator;
+    struct buffer description = {0};
+    struct buffer fields = {0};
+    model_describe(model, &description);
+    for (size_t at = 0; at < generator->field_count; at++)
+        if (run->fields & FIELD_BIT(at))
+            buffer_add_item(&fields, ",", generator->fields[at].name);
+    const char *options = strchr(buffer_text(&description), ' ');
+    const struct phrase seed = seed_text(generator, run->seed);
+    bool ok = ((!description.failed && !fields.failed) || FAIL_MEMORY(error)) &&
+              connection_run(store, error,
+                             "INSERT INTO runs (" RUN_COLUMN_NAMES ", fields, program) "
+                             "VALUES (NULL, %Q, %Q, %Q, %Q, %Q, %llu, 0, 0, datetime(), %Q, %Q)",
+                             generator->name, model->version, options ? options + 1 : "", run->port,
+                             run->port ? NULL : seed.text, (unsigned long long)run->size,
+                             buffer_text(&fields), ROLLCHECK_VERSION);
+    buffer_free(&description);
+    buffer_free(&fields);
+    run->id = sqlite3_last_insert_rowid(store->database);
+    for (size_t at = 0; ok && at < generator->option_count; at++)
+        ok = connection_run(store, error, "INSERT INTO run_options VALUES (%lld, %Q, %Q)",
+                            (long long)run->id, generator->options[at].name,
+                            model->settings.values[at]);
+    return ok;
+}
+
+bool store_add_run(struct store *store, struct run *run, struct error *error)
+{
+    run->stored = 0;
+    run->complete = false;
+    const bool ok = connection_run(store, error, "BEGIN IMMEDIATE") &&
+                    schema_add_generator(store, run->model->generator, error) &&
+                    insert_run(store, run, error);
+    return connection_settle(store, ok, error);
+}
+
+bool store_delete_run(struct store *store, int64_t id, struct error *error)
+{
+    struct run run = {0};
+    /* Some builds overwrite what is deleted, which would need a journal as large as the run. */
+    const bool ok =
+        connection_run(store, error, "PRAGMA secure_delete = OFF; BEGIN IMMEDIATE") &&
+        store_find_run(store, id, &run, error) &&
+        connection_run(store, error,
+                       "DELETE FROM %s WHERE id >= %lld AND id < %lld;"
+                       "DELETE FROM run_options WHERE run = %lld; DELETE FROM runs WHERE id = %lld",
+                       schema_table(run.model->generator).text, row_key(id, 0), row_key(id + 1, 0),
+                       (long long)id, (long long)id);
+    run_free(&run);
+    return connection_settle(store, ok, error);
+}
