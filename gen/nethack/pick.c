@@ -94,13 +94,22 @@ static int32_t deal_appearance(const struct world *world, struct dice *dice,
                                const struct shuffle *shuffle, int32_t object)
 {
     const struct span group = world_shuffle_group(world, object);
-    int32_t holders[MOST_OBJECTS];
-    uint32_t count = 0;
+    uint32_t weights[MOST_OBJECTS] = {0};
+    uint32_t total = 0;
+    int32_t spare = NONE;
     for (int32_t step = 0; step < group.count; step++) {
-        holders[count] = group.first + (object - group.first + step) % group.count;
-        count += !is_taken(shuffle, group, holders[count]);
+        const int32_t holder = group.first + (object - group.first + step) % group.count;
+        if (is_taken(shuffle, group, holder))
+            continue;
+        /* Spare rows are all alike, so exploring dice visit the first for all of them. */
+        const bool is_spare = dice_explore(dice) && !world->objects[holder]->name;
+        spare = is_spare && spare == NONE ? step : spare;
+        weights[is_spare ? spare : step]++;
+        total++;
     }
-    return count ? holders[dice_roll(dice, RULE(APPEARANCE), count)] : object;
+    const uint32_t step =
+        dice_weighted(dice, RULE(APPEARANCE), weights, (uint32_t)group.count, total);
+    return group.first + (object - group.first + (int32_t)step) % group.count;
 }
 
 static int32_t deal_color(struct dice *dice, enum object_kind kind)

@@ -67,8 +67,9 @@ static inline const char *wish_target(const uint8_t *bytes, size_t size)
     if (!model)
         return wish_check_text(wish, &error) ? "a good wish was refused" : NULL;
     const char *fault = fault_in_row(model, size);
-    /* These are slower, so they get one input in eight. */
-    if (!fault && bytes[0] >> 5 == 0) {
+    /* These are slower, so they get one input in eight, and fewer where a whole class is walked. */
+    const enum target target = plan_last(wish_plan(model))->target;
+    if (!fault && bytes[0] < (target == TARGET_CLASS || target == TARGET_ANYTHING ? 2 : 32)) {
         struct buffer text = {0};
         const struct request request = {.count = 2, .counted = true, .wants = WANT_GREASED};
         fault = wish_suggest(wish_plan(model), &text, &error) ? fault_in_audit(wish_plan(model))
