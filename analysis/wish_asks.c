@@ -67,13 +67,17 @@ static int32_t wished_count(const struct request *request)
     return request->spoken_count ? request->spoken_count : request->count;
 }
 
-static bool names_its_artifact(const struct reading *reading)
+static bool may_stand_for(const struct reading *reading, int32_t object)
 {
-    const int32_t object = reading->artifact_object;
     for (size_t at = 0; at < reading->matches.count; at++)
         if (reading->matches.candidates[at].object == object)
             return true;
     return object >= reading->span.first && object < reading->span.first + reading->span.count;
+}
+
+static bool names_its_artifact(const struct reading *reading)
+{
+    return may_stand_for(reading, reading->artifact_object);
 }
 
 static bool say(struct buffer *words, bool made, const char *text)
@@ -183,8 +187,17 @@ static struct answer answer_object(const struct plan *plan, const struct item *i
         return (struct answer){!*plan->unmatched, rule};
     if (item->object == reading->dragon_mail)
         return (struct answer){true, RULE_DRAGON_MAIL};
+    /* The oil lamp that replaces a magic one is still a "lamp". */
     const int32_t meant = wish_misread_object(plan);
-    return (struct answer){meant == NONE ? rule == reading->rule : item->object == meant, rule};
+    if (reading->target == TARGET_FAMILY)
+        return (struct answer){meant == NONE || item->object == meant, reading->rule};
+    /* In 3.6 the imitation answers to "Amulet of Yendor" too, but is not what was meant. */
+    const struct world *world = &plan->world;
+    for (const struct swap *swap = world->swaps; swap < world->swaps + SWAP_COUNT; swap++)
+        if (!world->hero.wizard && item->object == swap->given.first &&
+            may_stand_for(reading, swap->wished))
+            return (struct answer){false, swap->rule};
+    return (struct answer){rule == reading->rule, rule};
 }
 
 static struct answer answer_monster(const struct world *world, const struct item *item,

@@ -31,7 +31,9 @@ static bool warn_of_typo(const struct wish_version *version, struct buffer *note
 {
     const struct plan *plan = wish_plan(version->model);
     const struct reading *last = plan_last(plan);
-    if (last->target == TARGET_UNKNOWN)
+    if (last->target == TARGET_UNKNOWN && !*plan->subject)
+        buffer_add_text(note, "Warning: the wish names no object, so the game asks again.");
+    else if (last->target == TARGET_UNKNOWN)
         buffer_printf(note, "Warning: the game knows no '%s', and asks again.", plan->subject);
     else if (*plan->unmatched && last->target == TARGET_CLASS)
         buffer_printf(note, "Warning: %s'%s' names no %s, %sthe wish is spent on a random one.",

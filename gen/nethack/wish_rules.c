@@ -177,7 +177,7 @@ const struct rule wish_rules[WISH_RULE_COUNT] = {
                             .affects = ON_ENCHANTMENT},
     [RULE_WAND_CHARGES] = {"wand-charges",
                            "a wand's charges: 4 to 8, or 11 to 15 if it is not aimed",
-                           .file = "mkobj.c", .lines = {1024, 1123}, .affects = ON_SPE},
+                           .file = "mkobj.c", .lines = {1024, 1124}, .affects = ON_SPE},
     [RULE_WISHING_DIE] = {"wishing-die", "a wand of wishing's charges, 1 to 3", .file = "mkobj.c",
                           .lines = {1021, 0}, .base = 1, .affects = ON_SPE},
     [RULE_STASIS_CHARGES] = {"stasis-charges", "a wand of stasis's charges, 3 to 6",
@@ -300,7 +300,7 @@ const struct rule wish_rules[WISH_RULE_COUNT] = {
 
     /* Granting the requests */
     [RULE_WIZARD_MODE] = {"wizard-mode",
-                          "wizard mode grants any count of a stackable object and any +N",
+                          "wizard mode grants any +N, any artifact and any count of a stack",
                           .lines = {3876, 5097}},
     [RULE_COUNT] = {"count", "a count of N is granted if it is under a roll of 1 to 6", "refused",
                     "granted", .lines = {3866, 5077}, .base = 1, .affects = ON_STACK},
