@@ -15,7 +15,7 @@ CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -DROLLCHECK_VERSION='"$(VERSION)"' -I.
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) -pthread $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(WERROR) -pthread $(CPPFLAGS) $(CFLAGS) $(TUNING)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LDLIBS := -lsqlite3 -lgsl -lgslcblas -lgmp -lz -lm
 JOBS := -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
@@ -40,6 +40,9 @@ programs: all $(TESTS) $(BENCHES)
 
 deps:
 	@sh scripts/deps.sh
+
+# GCC vectorises the batch loop of the name table only at this level.
+$(BUILD)/gen/crawl/table.o: TUNING := -O3
 
 # Under `make -j deps test`, nothing is compiled before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))

@@ -9,7 +9,7 @@
 #include "gen/model.h"
 
 /* A batch stays in the first-level cache; threads take the range a share at a time. */
-enum { BATCH_ROWS = 32, SHARE_ROWS = 1 << 15 };
+enum { BATCH_ROWS = 64, SHARE_ROWS = 1 << 15 };
 
 struct census {
     const struct seed_range *range;

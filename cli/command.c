@@ -267,10 +267,8 @@ enum exit_status rollcheck_main(int argc, char *const *argv)
         call.error = write_error;
         status = EXIT_TROUBLE;
     }
-    if (status == EXIT_TROUBLE) {
-        struct output errors = {.stream = stderr};
-        output_remark(&errors, "rollcheck: %s", call.error.message);
-    }
+    if (status == EXIT_TROUBLE)
+        output_complain("%s", call.error.message);
     model_close(call.model);
     buffer_free(&call.command_line);
     buffer_free(&call.tables);

@@ -27,8 +27,7 @@ static bool list_likeliest(struct call *call, const struct model *model)
         table_real(&call->out, 1 / names[at].chance);
     }
     table_end(&call->out);
-    output_remark(&call->out,
-                  "The likeliest names of %s. Others may tie with the last.",
+    output_remark(&call->out, "The likeliest names of %s. Others may tie with the last.",
                   model->version);
     return true;
 }

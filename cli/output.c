@@ -80,6 +80,20 @@ void output_remark(struct output *out, const char *format, ...)
     va_end(arguments);
 }
 
+void output_complain(const char *format, ...)
+{
+    struct output errors = {.stream = stderr};
+    va_list arguments;
+    va_start(arguments, format);
+    write_block(&errors, true, "rollcheck: ", "", format, arguments);
+    va_end(arguments);
+}
+
+void output_join(struct output *out, bool joined)
+{
+    out->after_remark = joined;
+}
+
 void output_item(struct output *out, const char *format, ...)
 {
     va_list arguments;

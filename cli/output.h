@@ -41,6 +41,12 @@ void output_heading(struct output *out, int level, const char *format, ...) PRIN
 /* A sentence or a paragraph, outside any table. */
 void output_remark(struct output *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* One line on standard error, after "rollcheck: ". */
+void output_complain(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The next remark follows a heading directly, or does not follow the last remark directly. */
+void output_join(struct output *out, bool joined);
+
 /* One entry of a bulleted list. */
 void output_item(struct output *out, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -12,7 +12,10 @@ enum { COMMIT_ROWS = 1 << 20 };
 struct writer {
     struct store *store;
     struct run *run;
-    sqlite3_stmt *insert;
+    /* `append` lets SQLite number the rows, which saves a search for each. It serves while the
+     * run's last row is the table's last, as `at_end` says. */
+    sqlite3_stmt *insert, *append, *last_key;
+    bool at_end;
     const struct field *fields[MAX_FIELDS]; /* of the stored columns */
     size_t places[MAX_FIELDS];
     uint64_t pending; /* rows in the open transaction */
@@ -150,14 +153,19 @@ struct writer *writer_open(struct store *store, struct run *run, struct error *e
     schema_stored_columns(generator, &writer->columns);
     const char *columns = buffer_text(&writer->columns);
     /* OR ROLLBACK spares SQLite a journal for each statement. */
+    static const char copy[] = "INSERT OR ROLLBACK INTO %s (id%s) SELECT %s%s FROM rollcheck_batch";
+    const struct phrase table = schema_table(generator);
     if ((!writer->columns.failed || FAIL_MEMORY(error)) &&
         (sqlite3_create_module(store->database, "rollcheck_batch", &batch_module, writer) ==
              SQLITE_OK ||
-         connection_fail(store, error)))
-        writer->insert = connection_prepare(
-            store, error, "INSERT OR ROLLBACK INTO %s (id%s) SELECT rowid%s FROM rollcheck_batch",
-            schema_table(generator).text, columns, columns);
-    if (writer->insert)
+         connection_fail(store, error))) {
+        writer->insert =
+            connection_prepare(store, error, copy, table.text, columns, "rowid", columns);
+        writer->append =
+            connection_prepare(store, error, copy, table.text, columns, "NULL", columns);
+        writer->last_key = connection_prepare(store, error, "SELECT max(id) FROM %s", table.text);
+    }
+    if (writer->insert && writer->append && writer->last_key)
         return writer;
     writer_close(writer);
     return NULL;
@@ -169,6 +177,7 @@ static bool begin(struct writer *writer, struct error *error)
     struct store *store = writer->store;
     if (!sqlite3_get_autocommit(store->database))
         return true;
+    writer->at_end = false;
     return connection_run(
                store, error,
                "BEGIN IMMEDIATE; UPDATE runs SET stored = stored WHERE id = %lld AND stored = %llu",
@@ -202,10 +211,16 @@ bool writer_add(struct writer *writer, const struct row *rows, size_t count, str
         return false;
     writer->rows = rows;
     writer->count = count;
-    const bool ok =
-        sqlite3_step(writer->insert) == SQLITE_DONE || connection_fail(writer->store, error);
-    sqlite3_reset(writer->insert);
+    sqlite3_stmt *statement = writer->at_end ? writer->append : writer->insert;
+    const bool ok = sqlite3_step(statement) == SQLITE_DONE || connection_fail(writer->store, error);
+    sqlite3_reset(statement);
     writer->pending += count;
+    if (ok && !writer->at_end) {
+        const sqlite3_int64 next = row_key(writer->run->id, writer->run->stored + writer->pending);
+        writer->at_end = sqlite3_step(writer->last_key) == SQLITE_ROW &&
+                         sqlite3_column_int64(writer->last_key, 0) + 1 == next;
+        sqlite3_reset(writer->last_key);
+    }
     return ok;
 }
 
@@ -219,6 +234,8 @@ void writer_close(struct writer *writer)
     if (!writer)
         return;
     sqlite3_finalize(writer->insert);
+    sqlite3_finalize(writer->append);
+    sqlite3_finalize(writer->last_key);
     connection_settle(writer->store, false, NULL);
     sqlite3_create_module(writer->store->database, "rollcheck_batch", NULL, NULL);
     buffer_free(&writer->columns);

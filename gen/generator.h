@@ -46,6 +46,7 @@ struct option_spec {
     /* The command line names a file. The value is its rows, as lines of table, key, value and line
      * number with tabs between. Files that users bring may not set such an option. */
     bool is_table;
+    bool is_seed; /* it changes what a seed gives, but no odds */
 };
 
 /* Option values as text, by the option's index; NULL stands for the default. */
@@ -127,6 +128,9 @@ struct generator {
     const char *const *rule_sets; /* values of --rules that differ in their odds; NULL-terminated */
     uint64_t last_seed;
     bool signed_seeds;
+    /* The game's RNG barely mixes its seed, so the rows of consecutive seeds are not independent.
+     */
+    bool seeds_correlate;
 
     /* Reads model->settings, and fills in `game`, `version` and the way to cite. */
     bool (*open)(struct model *model, struct error *error);

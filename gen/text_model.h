@@ -28,6 +28,9 @@ struct text_model {
     const struct decision *(*decisions)(const struct model *model, size_t *count);
     /* False if memory ran out. */
     bool (*read)(const struct model *model, const char *text, struct text_reading *reading);
+    /* Undoes a change that a port may make without touching the odds, such as a later release's
+     * word filter. Returns a sentence about it, or NULL if the text has no such change. */
+    const char *(*undo_extras)(const struct model *model, struct phrase *text);
     /* The text that stands in for a failed attempt, and the rule that says so. */
     const char *fallback;
     const struct rule *fallback_rule;

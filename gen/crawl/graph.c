@@ -243,8 +243,9 @@ static void look_ahead(struct crawl_graph *graph, double *ends_short)
         const uint32_t index = graph->order[place];
         struct crawl_node *node = &graph->nodes[index];
         const bool done = node->state.rule == NAME_DONE;
-        ends_short[index] = done && node->state.length < SHORTEST_NAME;
-        double silent = done && !ends_short[index];
+        const bool too_short = node->state.length < SHORTEST_NAME;
+        ends_short[index] = done && too_short;
+        double silent = done && !too_short;
         for (size_t token = 0; token < graph->token_count; token++) {
             double bound = 0;
             for (const struct crawl_move *move = crawl_moves_from(graph, node, token);

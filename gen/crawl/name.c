@@ -14,7 +14,7 @@ static const struct option_spec options[] = {
     [OPTION_RULES] = {"rules", "V", "0.34", .help = "0.17 to 0.34, a tag such as 0.23.3, or forum"},
     [OPTION_KIND] = {"kind", "K", "default", .help = "default, scroll or jiyva"},
     [OPTION_GAME_SEED] = {"game-seed", "N", "0",
-                          .help = "the game's seed, which matters from 0.24 on"},
+                          .help = "the game's seed, which matters from 0.24 on", .is_seed = true},
 };
 
 static const struct field fields[] = {
@@ -95,6 +95,7 @@ const struct generator crawl_name = {
     .rule_count = CRAWL_RULES,
     .rule_sets = (const char *const[]){"0.34", "0.33", "0.30", "forum", NULL},
     .last_seed = UINT32_MAX,
+    .seeds_correlate = true,
     .open = open_names,
     .close = close_names,
     .seed = crawl_seed,

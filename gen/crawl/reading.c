@@ -149,7 +149,21 @@ static const struct decision *list_decisions(const struct model *model, size_t *
     return crawl->graph->decisions;
 }
 
+static const char *undo_later_filter(const struct model *model, struct phrase *text)
+{
+    const struct crawl *crawl = model->game;
+    struct crawl newest = *crawl;
+    newest.filtered_words = crawl_filter_size;
+    char letters[NAME_ROOM];
+    if (!crawl_drawn_letters(&newest, text->text, letters) || !letters[0])
+        return NULL;
+    crawl_spell(crawl, letters);
+    *text = phrase_of("%s", letters);
+    return "a later release's word filter made it; this release never gives it";
+}
+
 const struct text_model crawl_text_model = {
+    .undo_extras = undo_later_filter,
     .decisions = list_decisions,
     .read = read_name,
     .fallback = "plog",

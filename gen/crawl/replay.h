@@ -19,9 +19,14 @@ static inline struct pcg32 crawl_pcg(const struct crawl *crawl, uint32_t seed)
  * taking this much from a word whose top bit is set. */
 uint32_t crawl_sign_shift(const struct crawl *crawl, enum crawl_rule rule);
 
+/* Doubles give the exact quotient of 32-bit numbers, and unlike integers they divide in vectors. A
+ * bound of 1 counts as 2 to keep the quotient in range; the last line takes the remainder to 0. */
 static inline uint32_t crawl_remainder(uint32_t word, uint32_t sign_shift, uint32_t bound)
 {
-    return (word - (word >> 31) * sign_shift) % bound;
+    const uint32_t shifted = word - (word >> 31) * sign_shift;
+    const uint32_t divisor = bound + (bound == 1);
+    const uint32_t quotient = (uint32_t)(int32_t)((double)shifted / (int32_t)divisor);
+    return (shifted - quotient * divisor) * (bound != 1);
 }
 
 void crawl_seed(struct seeded_dice *dice, uint64_t seed);

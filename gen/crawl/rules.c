@@ -87,6 +87,7 @@ static const struct crawl_draw game_draws[CRAWL_DRAWS] = {
 const char crawl_filter[][8] = {"puvax", "snt",  "avt",    "avttre", "xvxr", "ovgpu",
                                 "juber", "tvzc", "ergneq", "phag",   "pbba", "fdhnj",
                                 "jbt",   "qlxr", "ubzb",   "genaal", "anmv"};
+const size_t crawl_filter_size = COUNT_OF(crawl_filter);
 
 /* Tags 0.minor.first to 0.minor.last, in which make_name starts at `line`. A version without a
  * patch number means the last tag of its last row: so 0.23 is 0.23.2, whose dice are those of the
@@ -120,7 +121,7 @@ static void apply_release(struct model *model, struct crawl *crawl, const struct
     crawl->dice = minor >= 24                 ? STREAM_DICE
                   : minor == 23 && patch == 3 ? REMAINDER_DICE
                                               : SIGNED_REMAINDER_DICE;
-    crawl->filtered_words = minor < 31 ? 0 : COUNT_OF(crawl_filter) - (minor < 34);
+    crawl->filtered_words = minor < 31 ? 0 : crawl_filter_size - (minor < 34);
     crawl->capitalises_words = true;
     model->edition = (uint8_t)((minor >= 23) + (minor >= 24) + (minor >= 31));
     model->line_shift = release->line;

@@ -75,6 +75,7 @@ struct crawl {
 
 /* What the filtered words become. Their ROT13 is what the filter looks for. */
 extern const char crawl_filter[][8];
+extern const size_t crawl_filter_size;
 
 /* Applies --rules to `crawl`, and to the model's version and citations. */
 bool crawl_open_release(struct model *model, struct crawl *crawl, const char *release,

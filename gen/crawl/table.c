@@ -1,7 +1,7 @@
 /* A name drawn alone costs mostly mispredicted branches and waits on one chain of multiplications.
- * Here a draw is one lookup, and a batch of names takes its draws in turn, so the processor always
- * has independent work. Anything rare (the step cap, a filtered word, a name that is too short) is
- * left to the plain replay. */
+ * Here a draw is one lookup, and a batch of names takes its draws in step, in a loop that the
+ * compiler turns into vector code. Anything rare (a rejected draw, a great many draws, a filtered
+ * word, a name that is too short) is left to the plain replay. */
 #include "gen/crawl/table.h"
 
 #include <ctype.h>
@@ -14,22 +14,25 @@
 #include "gen/crawl/spelling.h"
 #include "gen/model.h"
 
-/* A state's edges, one for each value of its draw, lie together. A place is the index of the first,
- * the draw's bound (0 once the name is done) and, in an edge, the number of letters added. */
-enum { BOUND_MASK = 0x7f, COUNT_SHIFT = 7, COUNT_MASK = 3, INDEX_SHIFT = 9 };
+/* A state's edges, one for each value of its draw, lie together. A place is the index of the first
+ * with the draw's bound and sign shift. The first two edges lead back to themselves. */
+enum { BOUND_MASK = 0x7f, SIGN_SHIFT_AT = 7, SIGN_SHIFT_MASK = 0x3f, INDEX_AT = 13 };
+enum { FINISHED = 0 << INDEX_AT | 1, GIVEN_UP = 1 << INDEX_AT | 1, RESTING_EDGES = 2 };
 
-struct edge {
-    char letters[4];
-    uint32_t place;
+struct addition {
+    char letters[3];
+    uint8_t count;
 };
 
-enum { LANES = 32, SIEVE_BITS = 14, WORD_ROOM = 8 };
+/* A step takes at least one draw, so the rounds stay clear of the step cap. Most names need no more
+ * than the sure rounds, and spelling all of those is cheaper than a mispredicted stop. */
+enum { LANES = 64, SURE_ROUNDS = 22, MOST_ROUNDS = 96, SIEVE_BITS = 14, WORD_ROOM = 8 };
 
 struct crawl_table {
-    struct edge *edges;
+    uint32_t *next_places; /* by edge */
+    struct addition *additions;
     uint32_t start;
-    uint32_t sign_shifts[BOUND_MASK + 1]; /* by bound, which tells the letter draws apart */
-    bool sieve[1 << SIEVE_BITS];          /* true for the hash of a filtered word */
+    bool sieve[1 << SIEVE_BITS]; /* true for the hash of a filtered word */
 };
 
 /* Hashes the first letters of a word, in either case. WORD_ROOM bytes must be readable. */
@@ -45,13 +48,14 @@ static inline size_t sieve_slot(const char *word, size_t length)
 
 struct builder {
     const struct crawl *crawl;
+    struct crawl_table *table;
     struct map places;
-    size_t edge_count;
+    size_t edge_count, place_capacity, addition_capacity;
 };
 
 static bool place_of(struct builder *builder, struct crawl_state state, uint32_t *place)
 {
-    *place = 0;
+    *place = FINISHED;
     if (state.rule == NAME_DONE)
         return true;
     bool added;
@@ -60,25 +64,34 @@ static bool place_of(struct builder *builder, struct crawl_state state, uint32_t
         return false;
     if (added) {
         const uint32_t bound = builder->crawl->draws[state.rule].bound;
-        *known = (uint32_t)builder->edge_count << INDEX_SHIFT | bound;
+        *known = (uint32_t)builder->edge_count << INDEX_AT |
+                 crawl_sign_shift(builder->crawl, state.rule) << SIGN_SHIFT_AT | bound;
         builder->edge_count += bound;
     }
     *place = *known;
     return true;
 }
 
-static bool add_edges(struct builder *builder, struct crawl_state state, struct edge *edge)
+static bool add_edges(struct builder *builder, struct crawl_state state, uint32_t first)
 {
     const struct crawl *crawl = builder->crawl;
-    for (uint32_t value = 0; value < crawl->draws[state.rule].bound; value++, edge++) {
+    struct crawl_table *table = builder->table;
+    if (!array_reserve(&table->next_places, &builder->place_capacity, builder->edge_count,
+                       sizeof(uint32_t)) ||
+        !array_reserve(&table->additions, &builder->addition_capacity, builder->edge_count,
+                       sizeof(struct addition)))
+        return false;
+    for (uint32_t value = 0; value < crawl->draws[state.rule].bound; value++) {
         const struct crawl_step step = crawl_advance(crawl, state, value);
-        if (!place_of(builder, step.next, &edge->place))
+        if (!place_of(builder, step.next, &table->next_places[first + value]))
             return false;
-        edge->place |= (uint32_t)strlen(step.letters) << COUNT_SHIFT;
+        struct addition addition = {.count = (uint8_t)strlen(step.letters)};
         char previous = !state.length ? '\0' : state.last == ' ' ? ' ' : 'a';
-        for (size_t at = 0; at < sizeof edge->letters; previous = step.letters[at++])
-            edge->letters[at] = crawl_is_capital(crawl, previous) ? (char)toupper(step.letters[at])
-                                                                  : step.letters[at];
+        for (size_t at = 0; at < addition.count; previous = step.letters[at++])
+            addition.letters[at] = crawl_is_capital(crawl, previous)
+                                       ? (char)toupper(step.letters[at])
+                                       : step.letters[at];
+        table->additions[first + value] = addition;
     }
     return true;
 }
@@ -88,23 +101,23 @@ struct crawl_table *crawl_table_build(const struct crawl *crawl)
     struct crawl_table *table = calloc(1, sizeof *table);
     if (!table)
         return NULL;
-    struct builder builder = {.crawl = crawl, .places = MAP_OF(uint32_t)};
-    size_t capacity = 0;
+    struct builder builder = {
+        .crawl = crawl, .table = table, .places = MAP_OF(uint32_t), .edge_count = RESTING_EDGES};
     bool ok = place_of(&builder, CRAWL_START, &table->start);
     for (size_t at = 0; ok && at < builder.places.count; at++) {
         struct crawl_state state;
         memcpy(&state, map_key(&builder.places, at), sizeof state);
-        const uint32_t first = *(uint32_t *)map_value(&builder.places, at) >> INDEX_SHIFT;
-        ok = array_reserve(&table->edges, &capacity, builder.edge_count, sizeof(struct edge)) &&
-             add_edges(&builder, state, table->edges + first);
+        ok = add_edges(&builder, state, *(uint32_t *)map_value(&builder.places, at) >> INDEX_AT);
     }
     map_free(&builder.places);
-    if (!ok) {
+    if (!ok || !table->next_places || !table->additions) {
         crawl_table_free(table);
         return NULL;
     }
-    for (enum crawl_rule rule = 0; rule < CRAWL_DRAWS; rule++)
-        table->sign_shifts[crawl->draws[rule].bound] = crawl_sign_shift(crawl, rule);
+    for (uint32_t edge = 0; edge < RESTING_EDGES; edge++) {
+        table->next_places[edge] = edge ? GIVEN_UP : FINISHED;
+        table->additions[edge] = (struct addition){.count = 0};
+    }
     for (size_t at = 0; at < crawl->filtered_words; at++) {
         char word[WORD_ROOM];
         memcpy(word, crawl_filter[at], sizeof word);
@@ -116,79 +129,123 @@ struct crawl_table *crawl_table_build(const struct crawl *crawl)
 
 void crawl_table_free(struct crawl_table *table)
 {
-    if (table)
-        free(table->edges);
+    if (!table)
+        return;
+    free(table->next_places);
+    free(table->additions);
     free(table);
 }
 
-struct lane {
-    struct pcg32 pcg;
-    char *end; /* of the letters so far */
-    uint32_t place;
+struct batch {
+    uint64_t states[LANES], increments[LANES];
+    uint32_t places[LANES];
+    uint32_t draws[LANES];
+    uint32_t edges[MOST_ROUNDS][LANES];
 };
 
-/* Gives each unfinished lane one draw, and returns how many are still unfinished. */
-static inline size_t draw_round(const struct crawl_table *table, struct lane **active, size_t count,
-                                bool stream_dice)
+/* Gives every lane one draw, which picks its edge; false if all were at rest. */
+static inline bool draw_round(struct batch *batch, size_t round, bool stream_dice)
 {
-    const struct edge *edges = table->edges;
-    size_t kept = 0;
-    for (size_t at = 0; at < count; at++) {
-        struct lane *lane = active[at];
-        const uint32_t place = lane->place;
+    uint32_t bounds = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        struct pcg32 pcg = {batch->states[lane], batch->increments[lane]};
+        const uint32_t word = pcg32_next(&pcg);
+        const uint32_t place = batch->places[lane];
         const uint32_t bound = place & BOUND_MASK;
-        const uint32_t value =
-            stream_dice ? pcg32_below(&lane->pcg, bound)
-                        : crawl_remainder(pcg32_next(&lane->pcg), table->sign_shifts[bound], bound);
-        const struct edge edge = edges[(place >> INDEX_SHIFT) + value];
-        char *end = lane->end;
-        lane->end = end + (edge.place >> COUNT_SHIFT & COUNT_MASK);
-        lane->place = edge.place;
-        memcpy(end, edge.letters, sizeof edge.letters);
-        active[kept] = lane;
-        kept += (edge.place & BOUND_MASK) != 0;
+        uint32_t edge = place >> INDEX_AT;
+        if (stream_dice) {
+            edge += (uint32_t)((uint64_t)word * bound >> 32);
+            edge = word * bound < bound ? GIVEN_UP >> INDEX_AT : edge;
+        } else {
+            edge += crawl_remainder(word, place >> SIGN_SHIFT_AT & SIGN_SHIFT_MASK, bound);
+        }
+        batch->states[lane] = pcg.state;
+        batch->edges[round][lane] = edge;
+        batch->draws[lane] += bound > 1 ? 1 : 0;
+        bounds |= bound;
     }
-    return kept;
+    return bounds > 1;
 }
 
-/* Fills in the row; false if the name needs the plain replay. */
-static inline bool finish(const struct crawl_table *table, const struct lane *lane, struct row *row)
+/* The same code is compiled once for each width of vector, and the loader picks one. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
+__attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#endif
+static void
+draw_rounds(const struct crawl *crawl, uint32_t seed, struct batch *batch)
+{
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const struct pcg32 pcg = crawl_pcg(crawl, seed + lane);
+        batch->states[lane] = pcg.state;
+        batch->increments[lane] = pcg.increment;
+        batch->places[lane] = crawl->table->start;
+        batch->draws[lane] = 0;
+    }
+    const uint32_t *next_places = crawl->table->next_places;
+    for (size_t round = 0; round < MOST_ROUNDS; round++) {
+        const bool busy = crawl->dice == STREAM_DICE ? draw_round(batch, round, true)
+                                                     : draw_round(batch, round, false);
+        if (!busy && round >= SURE_ROUNDS)
+            break;
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < LANES; lane++)
+            batch->places[lane] = next_places[batch->edges[round][lane]];
+    }
+}
+
+static inline char *add_letters(char *end, const struct addition *addition)
+{
+    const size_t count = addition->count;
+    memcpy(end, addition, sizeof *addition);
+    return end + count;
+}
+
+/* Spells a lane's name and fills in its row; false if it needs the plain replay. */
+static inline bool finish(const struct crawl_table *table, const struct batch *batch, size_t lane,
+                          struct row *row)
+{
+    const struct addition *additions = table->additions;
+    const size_t draws = batch->draws[lane];
+    char *end = row->text;
+#pragma GCC unroll 32
+    for (size_t round = 0; round < SURE_ROUNDS; round++)
+        end = add_letters(end, &additions[batch->edges[round][lane]]);
+    for (size_t round = SURE_ROUNDS; round < draws; round++)
+        end = add_letters(end, &additions[batch->edges[round][lane]]);
+    memset(end, 0, WORD_ROOM);
+    row->values[NAME_FIELD] = TEXT_VALUE(row->text);
+    row->values[LENGTH_FIELD] = NUMBER_VALUE(end - row->text);
+    row->values[PLOG_FIELD] = NUMBER_VALUE(0);
+    return batch->places[lane] == FINISHED && end - row->text >= SHORTEST_NAME;
+}
+
+/* This comes a while after the spelling, since reading letters just written stalls the processor.
+ */
+static inline bool count_words(const struct crawl_table *table, struct row *row)
 {
     const char *word = row->text;
-    const size_t length = (size_t)(lane->end - word);
+    const char *end = word + row->values[LENGTH_FIELD].number;
     int64_t words = 1;
-    bool rare = (lane->place & BOUND_MASK) || length < SHORTEST_NAME;
+    bool filtered = false;
     for (const char *space; (space = strchr(word, ' ')) != NULL; word = space + 1, words++)
-        rare |= table->sieve[sieve_slot(word, (size_t)(space - word))];
-    rare |= table->sieve[sieve_slot(word, (size_t)(lane->end - word))];
-    row->values[NAME_FIELD] = TEXT_VALUE(row->text);
-    row->values[LENGTH_FIELD] = NUMBER_VALUE((int64_t)length);
+        filtered |= table->sieve[sieve_slot(word, (size_t)(space - word))];
+    filtered |= table->sieve[sieve_slot(word, (size_t)(end - word))];
     row->values[WORDS_FIELD] = NUMBER_VALUE(words);
-    row->values[PLOG_FIELD] = NUMBER_VALUE(0);
     row->values[FIRST_FIELD] = TEXT_VALUE(crawl_initial(row->text[0]));
-    return !rare;
+    return !filtered;
 }
 
 static void draw_batch(const struct model *model, uint32_t seed, size_t count, struct row *rows)
 {
     const struct crawl *crawl = model->game;
-    const struct crawl_table *table = crawl->table;
-    struct lane lanes[LANES];
-    struct lane *active[LANES];
-    for (size_t at = 0; at < count; at++) {
-        memset(rows[at].text, 0, NAME_ROOM + WORD_ROOM);
-        lanes[at] =
-            (struct lane){crawl_pcg(crawl, seed + (uint32_t)at), rows[at].text, table->start};
-        active[at] = &lanes[at];
-    }
-    /* A step takes at least one draw, so these rounds stay clear of the step cap. */
-    size_t unfinished = count;
-    for (uint32_t round = 0; unfinished && round < MOST_STEPS - 1; round++)
-        unfinished = crawl->dice == STREAM_DICE ? draw_round(table, active, unfinished, true)
-                                                : draw_round(table, active, unfinished, false);
-    for (size_t at = 0; at < count; at++)
-        if (!finish(table, &lanes[at], &rows[at]))
-            model_draw(model, seed + (uint32_t)at, &rows[at]);
+    struct batch batch;
+    bool spelt[LANES];
+    draw_rounds(crawl, seed, &batch);
+    for (size_t lane = 0; lane < count; lane++)
+        spelt[lane] = finish(crawl->table, &batch, lane, &rows[lane]);
+    for (size_t lane = 0; lane < count; lane++)
+        if (!spelt[lane] || !count_words(crawl->table, &rows[lane]))
+            model_draw(model, seed + (uint32_t)lane, &rows[lane]);
 }
 
 void crawl_draw_many(const struct model *model, uint64_t seed, size_t count, struct row *rows)

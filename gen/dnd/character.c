@@ -201,6 +201,7 @@ const struct generator dnd_character = {
     .rule_sets = rule_sets,
     .last_seed = INT64_MAX,
     .signed_seeds = true,
+    .seeds_correlate = true,
     .open = open_characters,
     .close = close_characters,
     .seed = seed_java,
