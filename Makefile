@@ -104,6 +104,38 @@ lint:
 format:
 	@clang-format -i $(ALL_CODE) $(ALL_HEADERS)
 
+BIN := $(DESTDIR)$(PREFIX)/bin
+SHARE := $(DESTDIR)$(PREFIX)/share
+DOCS := README.md REPORT.md $(wildcard docs/*.md docs/examples/* docs/pictures/*)
+
+# The program holds its scripts and tables; the copies in share/rollcheck are for reading.
+install: all
+	install -d "$(BIN)" "$(SHARE)/man/man1" "$(SHARE)/bash-completion/completions"
+	install -m 755 $(BUILD)/rollcheck "$(BIN)/rollcheck"
+	$(BUILD)/rollcheck --manual > "$(SHARE)/man/man1/rollcheck.1"
+	chmod 644 "$(SHARE)/man/man1/rollcheck.1"
+	install -m 644 scripts/completion.bash "$(SHARE)/bash-completion/completions/rollcheck"
+	@$(call copy_tree,$(EMBEDDED),$(SHARE)/rollcheck)
+	@$(call copy_tree,$(DOCS),$(SHARE)/doc/rollcheck)
+
+copy_tree = for file in $(1); do install -d "$(2)/$$(dirname $$file)" && \
+                install -m 644 $$file "$(2)/$$file" || exit 1; done
+
+uninstall:
+	rm -f "$(BIN)/rollcheck" "$(SHARE)/man/man1/rollcheck.1" \
+	    "$(SHARE)/bash-completion/completions/rollcheck"
+	rm -rf "$(SHARE)/rollcheck" "$(SHARE)/doc/rollcheck"
+
+DIST := rollcheck-$(VERSION)
+
+dist:
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -R Makefile README.md REPORT.md .ci .clang-format .clang-tidy .gitignore \
+	    analysis base cli data db docs gen plots scripts tests $(BUILD)/$(DIST)
+	tar -C $(BUILD) -czf $(DIST).tar.gz $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
 clean:
 	rm -rf $(BUILD)
 

@@ -38,14 +38,15 @@ static bool choose_watched_fields(struct checker *checker)
     size_t watched[2 * MAX_FIELDS];
     size_t parts[2 * MAX_FIELDS];
     size_t count = 0;
-    size_t most_values = 0;
+
     for (size_t at = 0; at < baseline->part_count; at++) {
         const struct part *part = &baseline->parts[at];
         for (size_t column = 0, taken = 0, values; column < part->grouping.count; column++) {
             if (!number_values(checker, part, column, &values))
                 return false;
-            if (values > most_values && (values <= CONTINGENCY_SIDE || most_values < 2)) {
-                most_values = values;
+            if (values > checker->order_values &&
+                (values <= CONTINGENCY_SIDE || checker->order_values < 2)) {
+                checker->order_values = values;
                 checker->order_field = part->grouping.fields[column];
             }
             if (values > 1 && taken++ < 2) {
@@ -250,6 +251,16 @@ static bool place_in_part(struct checker *checker, struct output_seen *seen, siz
                 value_text(distribution_at(&part->outcomes, blame.nearest)->values[column], &room));
     }
     return true;
+}
+
+size_t checker_order_number(const struct checker *checker, const struct row *row)
+{
+    struct part *part = checker->baseline->parts;
+    while (!(grouping_fields(&part->grouping) & FIELD_BIT(checker->order_field)))
+        part++;
+    struct value values[MAX_FIELDS];
+    return checker->value_numbers[checker->order_field][distribution_index(
+        &part->outcomes, grouping_pick(&part->grouping, row, values))];
 }
 
 static void watch_fields(struct checker *checker, const struct output_seen *seen)

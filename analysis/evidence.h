@@ -41,7 +41,7 @@ struct checker {
     uint64_t fallbacks;
 
     /* Each row against the next, by `order_field`. */
-    size_t order_field;
+    size_t order_field, order_values;
     struct contingency order;
     size_t previous;
     uint64_t rises, falls;
@@ -51,6 +51,9 @@ struct checker {
     struct text_reading reading;
     struct buffer key;
 };
+
+/* The number by which a possible row is set against the next. */
+size_t checker_order_number(const struct checker *checker, const struct row *row);
 
 /* A family of tests has a share of the false-alarm rate, which its tests divide among themselves.
  */

@@ -144,6 +144,35 @@ static bool test_fits(const struct checker *checker, struct budget budget, struc
     return true;
 }
 
+/* Consecutive seeds of java.util.Random tie each row to the next so tightly that only a few pairs
+ * of values can follow each other. The fields of such rows are not independent, even in the
+ * original. */
+static bool follows_consecutive_seeds(const struct checker *checker)
+{
+    enum { SEEDS = 40000 };
+    const struct model *model = checker->baseline->model;
+    if (!model->generator->seeds_correlate || !checker->pair_count || checker->weighted)
+        return false;
+    bool follows[CONTINGENCY_SIDE][CONTINGENCY_SIDE] = {{false}};
+    for (size_t seed = 0, previous = 0; seed < SEEDS; seed++) {
+        struct row row;
+        model_draw(model, seed, &row);
+        const size_t number = checker_order_number(checker, &row) % CONTINGENCY_SIDE;
+        follows[previous][number] = follows[previous][number] || seed;
+        previous = number;
+    }
+    size_t possible = 0;
+    uint64_t outside = 0;
+    for (size_t at = 0; at < (size_t)CONTINGENCY_SIDE * CONTINGENCY_SIDE; at++) {
+        const size_t row = at / CONTINGENCY_SIDE;
+        const size_t column = at % CONTINGENCY_SIDE;
+        possible += follows[row][column];
+        outside += follows[row][column] ? 0 : checker->order.counts[row][column];
+    }
+    return possible * 2 < checker->order_values * checker->order_values &&
+           outside * 200 < checker->possible_rows;
+}
+
 static void test_pairs(const struct checker *checker, struct budget budget)
 {
     const struct field *fields = checker->baseline->model->generator->fields;
@@ -163,26 +192,31 @@ static void test_pairs(const struct checker *checker, struct budget budget)
     }
 }
 
-/* Sorting or grouping the rows makes neighbours alike, and is no fault. */
+/* Sorting or grouping the rows makes neighbours alike, and is no fault. Nor is what the original
+ * does too, when it is given consecutive seeds. */
 static void test_order(const struct checker *checker, struct budget budget)
 {
     enum { GROUPED_SCORE = 3 };
     const struct independence order = contingency_test(&checker->order);
     if (checker->weighted || isnan(order.p))
         return;
-    const bool sorted = order.same_score > GROUPED_SCORE ||
-                        (checker->baseline->part_count && (!checker->rises != !checker->falls) &&
-                         order.same_score > -GROUPED_SCORE);
     struct finding *finding = findings_add(budget.findings, CHECK_ORDER, NOTED, NULL, NULL);
-    if (!sorted)
-        finding_weigh(finding, order.p, budget.share, budget.alpha);
-    finding_say(
-        finding,
-        sorted
-            ? "rows next to each other are alike, as in a sorted file, so their order is not tested"
-        : finding->standing == FAILED
-            ? "a row depends on the row before it, as with a weak RNG or poorly mixed seeds"
-            : "no row depends on the row before it");
+    if (order.same_score > GROUPED_SCORE ||
+        (!checker->rises != !checker->falls && order.same_score > -GROUPED_SCORE)) {
+        finding_say(
+            finding,
+            "rows next to each other are alike, as in a sorted file, so their order is not tested");
+        return;
+    }
+    finding_weigh(finding, order.p, budget.share, budget.alpha);
+    finding_say(finding, finding->standing == PASSED
+                             ? "no row depends on the row before it"
+                             : "a row depends on the row before it, as with a weak RNG");
+    if (finding->standing == FAILED && checker->baseline->model->generator->seeds_correlate) {
+        finding->standing = NOTED;
+        finding->p = NAN;
+        finding_say(finding, "; so do the original's, for consecutive seeds");
+    }
 }
 
 static void test_repeats(const struct checker *checker, struct budget budget)
@@ -247,11 +281,20 @@ bool checker_judge(struct checker *checker, double alpha, struct findings *findi
     test_size(checker, alpha, findings);
     if (!checker->possible_rows)
         return true;
-    test_pairs(checker, (struct budget){alpha, DEPENDENCE_SHARE, findings});
-    test_order(checker, (struct budget){alpha, ORDER_SHARE, findings});
-    test_repeats(checker, (struct budget){alpha, REPEATS_SHARE, findings});
+    const bool consecutive = follows_consecutive_seeds(checker);
+    if (consecutive) {
+        finding_say(findings_add(findings, CHECK_ORDER, NOTED, NULL, NULL),
+                    "the rows follow each other as the original's do for consecutive seeds, which "
+                    "tie its fields together. "
+                    "Dependence and repeats are not tested; print the seeds, for a replay");
+    } else {
+        test_pairs(checker, (struct budget){alpha, DEPENDENCE_SHARE, findings});
+        test_order(checker, (struct budget){alpha, ORDER_SHARE, findings});
+        test_repeats(checker, (struct budget){alpha, REPEATS_SHARE, findings});
+    }
     return test_rules(checker, (struct budget){alpha, RULES_SHARE, findings},
-                      (struct budget){alpha, DEPENDENCE_SHARE, findings}, error) &&
+                      (struct budget){alpha, consecutive ? 0 : DEPENDENCE_SHARE, findings},
+                      error) &&
            test_fits(checker, (struct budget){alpha, FIT_SHARE, findings}, error) &&
            ((test_favourite(checker, (struct budget){alpha, REPEATS_SHARE, findings}) &&
              !findings->starved) ||

@@ -198,7 +198,9 @@ static bool note_mended_case(struct query *query, const char *text, struct sight
 {
     struct text_reading reading = {0};
     const bool ok = query->schema->text_model->read(query->model, text, &reading);
-    if (reading.mended_by && reading.probability > 0)
+    const struct map *compared = &query->compared[generator_open_field(query->schema)];
+    if (reading.mended_by && reading.probability > 0 &&
+        !map_find(compared, reading.mended.text, strlen(reading.mended.text)))
         sighting->near_miss = reading.mended;
     free(reading.uses);
     return ok;

@@ -245,7 +245,7 @@ bool test_rules(const struct checker *checker, struct budget rates, struct budge
         if (ends[at + 1] > ends[at])
             report_site(baseline, map_value(sites, at), tests + ends[at], ends[at + 1] - ends[at],
                         rates);
-    if (ok)
+    if (ok && dependence.share > 0)
         test_dependence(checker, totals, dependence);
     free(times);
     free(totals);

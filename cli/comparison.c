@@ -59,6 +59,17 @@ double likeliest_cutoff(const struct distribution *table, size_t most)
     return cutoff;
 }
 
+void comparison_cells(struct output *out, const struct cell *cell, uint64_t total)
+{
+    const struct interval interval = clopper_pearson(cell->count, total, SHOWN_CONFIDENCE);
+    table_chance(out, fraction_value(cell->probability));
+    table_chance(out, (double)cell->count / (double)total);
+    table_count(out, cell->count);
+    table_textf(out, "%s to %s", as_percent(interval.low, 4).text,
+                as_percent(interval.high, 4).text);
+    table_digits(out, rounded(cell_p_value(cell, total), 2).text);
+}
+
 void comparison_table(struct output *out, const char *name, const struct distribution *table)
 {
     const double cutoff = likeliest_cutoff(table, MOST_ROWS_SHOWN);
@@ -69,7 +80,7 @@ void comparison_table(struct output *out, const char *name, const struct distrib
         room -= mpq_get_d(distribution_at(table, at)->probability) > cutoff;
     }
     table_column(out, name);
-    table_columns(out, "exact,observed,count,95% interval,p");
+    table_columns(out, COMPARISON_COLUMNS);
     if (out->format == FORMAT_TEXT)
         table_column(out, "");
     size_t left_out = 0;
@@ -83,15 +94,8 @@ void comparison_table(struct output *out, const char *name, const struct distrib
             left_out++;
             continue;
         }
-        const struct interval interval =
-            clopper_pearson(cell->count, table->total, SHOWN_CONFIDENCE);
         write_value(out, cell, table->width);
-        table_chance(out, fraction_value(cell->probability));
-        table_chance(out, (double)cell->count / (double)table->total);
-        table_count(out, cell->count);
-        table_textf(out, "%s to %s", as_percent(interval.low, 4).text,
-                    as_percent(interval.high, 4).text);
-        table_digits(out, rounded(cell_p_value(cell, table->total), 2).text);
+        comparison_cells(out, cell, table->total);
         if (out->format == FORMAT_TEXT)
             table_bar(out, (double)cell->count / tallest);
     }

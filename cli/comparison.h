@@ -15,6 +15,10 @@ void comparison_label(const struct cell *cell, size_t width, struct buffer *labe
  * rows, and any that are impossible. */
 void comparison_table(struct output *out, const char *name, const struct distribution *table);
 
+/* For people: the columns and cells that set one count beside its exact odds. */
+#define COMPARISON_COLUMNS "exact,observed,count,95% interval,p"
+void comparison_cells(struct output *out, const struct cell *cell, uint64_t total);
+
 /* For programs: the columns once, then every row of any number of fields. */
 void comparison_columns(struct output *out);
 void comparison_rows(struct output *out, const char *name, const struct distribution *table);
@@ -27,7 +31,7 @@ struct test_family {
         struct phrase name;
         struct fit fit;
         double adjusted_p;
-    } tests[32];
+    } tests[96];
 };
 
 /* Applies Holm's correction, and counts the tests that fail. */

@@ -46,7 +46,9 @@ static void write_markdown(struct buffer *out, const char *text, const char *at)
 {
     const bool inside_word =
         at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
-    if (strchr("\\`*[]|<>&~$", *at) || (*at == '_' && !inside_word) || (*at == '#' && at == text))
+    const bool opens_entity = *at == '&' && at[1 + strcspn(at + 1, "; ")] == ';';
+    if (strchr("\\`*[]|<>~$", *at) || opens_entity || (*at == '_' && !inside_word) ||
+        (*at == '#' && at == text))
         buffer_add_char(out, '\\');
     write_plain(out, text, at);
 }

@@ -1,0 +1,121 @@
+/* Runs gnuplot on a chart's script; declared in chart.h. It draws in a temporary folder, so that a
+ * failure leaves an older picture as it was. */
+#include <fcntl.h>
+#include <spawn.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "plots/chart.h"
+
+extern char **environ;
+
+enum { ENDING = sizeof ".svg" - 1 };
+
+bool chart_check_path(const char *path, struct error *error)
+{
+    const size_t length = strlen(path);
+    if (length > ENDING && (strcasecmp(path + length - ENDING, ".svg") == 0 ||
+                            strcasecmp(path + length - ENDING, ".png") == 0))
+        return true;
+    return FAIL(error, "a picture's name ends in .svg or .png, not as '%.200s' does", path);
+}
+
+/* The name of the picture with another ending. It lasts until the next call with `name`. */
+static const char *sibling(struct buffer *name, const char *path, const char *ending)
+{
+    buffer_clear(name);
+    buffer_printf(name, "%.*s%s", (int)(strlen(path) - ENDING), path, ending);
+    return buffer_text(name);
+}
+
+static bool write_script(const struct chart *chart, const char *path, struct error *error)
+{
+    const char *slash = strrchr(path, '/');
+    const char *picture = slash ? slash + 1 : path;
+    struct buffer name = {0};
+    struct buffer script = {0};
+    struct buffer data = {0};
+    chart_script(chart, picture, sibling(&name, picture, ".dat"), &script);
+    chart_data(chart, &data);
+    const bool ok = file_write(sibling(&name, path, ".dat"), &data, error) &&
+                    file_write(sibling(&name, path, ".gp"), &script, error);
+    buffer_free(&name);
+    buffer_free(&script);
+    buffer_free(&data);
+    return ok;
+}
+
+/* -d keeps the user's own settings out. */
+static int spawn(const char *script, const char *log, pid_t *child)
+{
+    char *const argv[] = {(char *)"gnuplot", (char *)"-d", (char *)script, NULL};
+    posix_spawn_file_actions_t actions;
+    int code = posix_spawn_file_actions_init(&actions);
+    if (code)
+        return code;
+    code = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    code = code ? code
+                : posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT,
+                                                   0600);
+    code = code ? code : posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    code = code ? code : posix_spawnp(child, argv[0], &actions, NULL, argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+static bool run_gnuplot(const char *picture, struct error *error)
+{
+    struct buffer script = {0};
+    struct buffer log = {0};
+    struct buffer said = {0};
+    pid_t child;
+    int status = 0;
+    const int code =
+        spawn(sibling(&script, picture, ".gp"), sibling(&log, picture, ".log"), &child);
+    bool ok = !code || FAIL(error, "cannot run gnuplot (%s); on Debian, install gnuplot-nox",
+                            strerror(code));
+    if (ok && (waitpid(child, &status, 0) != child || status != 0)) {
+        (void)file_read(buffer_text(&log), &said, error);
+        ok = FAIL(error, "gnuplot failed: %s",
+                  buffer_text(&said) + (said.length > 200 ? said.length - 200 : 0));
+    }
+    buffer_free(&script);
+    buffer_free(&log);
+    buffer_free(&said);
+    return ok;
+}
+
+/* gnuplot does not notice a full disk. */
+static bool is_whole(const struct buffer *picture)
+{
+    for (size_t back = 4; back <= 16 && back <= picture->length; back++)
+        if (memcmp(picture->bytes + picture->length - back, "svg>", 4) == 0 ||
+            memcmp(picture->bytes + picture->length - back, "IEND", 4) == 0)
+            return true;
+    return false;
+}
+
+bool chart_draw(const struct chart *chart, const char *path, struct error *error)
+{
+    struct buffer folder = {0};
+    struct buffer draft = {0};
+    struct buffer picture = {0};
+    bool ok = chart_check_path(path, error) && scratch_make(&folder, error);
+    if (ok) {
+        buffer_printf(&draft, "%s/plot%s", buffer_text(&folder), path + strlen(path) - ENDING);
+        ok = (!draft.failed || FAIL_MEMORY(error)) && write_script(chart, draft.bytes, error) &&
+             run_gnuplot(draft.bytes, error) && file_read(draft.bytes, &picture, error) &&
+             (is_whole(&picture) ||
+              FAIL(error, "gnuplot wrote only part of the picture; is the disk full?")) &&
+             file_write(path, &picture, error) &&
+             (!chart->look.keep_script || write_script(chart, path, error));
+        scratch_remove(buffer_text(&folder));
+    }
+    buffer_free(&folder);
+    buffer_free(&draft);
+    buffer_free(&picture);
+    return ok;
+}

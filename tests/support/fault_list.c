@@ -1,0 +1,70 @@
+/* The planted faults. */
+#include "tests/support/faults.h"
+
+#define NAMES "crawl-name", "name"
+#define SCROLLS "crawl-name|kind=scroll", "name"
+#define WISH(text) "nethack-wish|wish=" text, "result,object,quantity,beatitude,spe,flags"
+#define DICE(roll) "nethack-dice|roll=" roll, "value"
+#define CHARACTERS "dnd-character", "gender,race,class,background,archetype,name_list,name_index"
+
+const struct fault faults[] = {
+    {"Crawl: the base length's bound is one short", NAMES, "base-length", .spoiling = SHORT_BOUND},
+    {"Crawl: the bonus length's bound is one short", NAMES, "bonus-length",
+     .spoiling = SHORT_BOUND},
+    {"Crawl: no word starts with z", NAMES, "initial", .spoiling = SHORT_BOUND},
+    {"Crawl: < for <= in the cluster roll", NAMES, "cluster-roll", .spoiling = MOVED_VALUE, 1, 2},
+    {"Crawl: < for <= in the second-vowel roll", NAMES, "second-vowel-roll",
+     .spoiling = MOVED_VALUE, 1, 2},
+    {"Crawl: the cluster str is dropped", NAMES, "middle-cluster", .spoiling = DROPPED_VALUE, 11},
+    {"Crawl: the last end cluster is dropped", NAMES, "end-cluster", .spoiling = SHORT_BOUND},
+    {"Crawl: the vowel table has one space, not two", SCROLLS, "vowel", .spoiling = SHORT_BOUND},
+    {"Crawl: a consonant is a byte modulo 37", NAMES, "consonant", .spoiling = MODULO_BIAS, 256,
+     .subtle = true},
+    {"Crawl: the space roll is inverted", SCROLLS, "space-roll", .spoiling = INVERTED, 1},
+    {"Crawl: the final roll is inverted", NAMES, "final-roll", .spoiling = INVERTED, 1},
+    {"Crawl: the double-vowel roll is skipped", NAMES, "double-vowel-roll", .spoiling = SKIPPED, 4},
+    {"Crawl: the cluster roll is one point too high", NAMES, "cluster-roll", .spoiling = SHIFTED, 0,
+     140, .subtle = true},
+    {"Crawl: the second-vowel roll is one point too high", NAMES, "second-vowel-roll",
+     .spoiling = SHIFTED, 0, 167, .subtle = true},
+    {"Crawl: b weighs 15% too much", NAMES, "consonant", .spoiling = SHIFTED, 0, 42,
+     .subtle = true},
+    {"Crawl: a vowel reuses the draw before it", NAMES, "vowel", .spoiling = REUSED},
+    {"Crawl: an LCG's low bits", NAMES, NULL, .spoiling = LOW_BIT_LCG},
+    {"NetHack: rne is fixed at XL 1", DICE("rne(3)|xl=30"), "rne", .port = "nethack-dice|xl=1"},
+    {"NetHack: rne has no cap", DICE("rne(3)"), "rne", .port = "nethack-dice|xl=30"},
+    {"NetHack: rn2(100) is a byte modulo 100", DICE("rn2(100)"), "rn2", .spoiling = MODULO_BIAS,
+     256},
+    {"NetHack: a die of 2d6 never shows 6", DICE("d(2,6)"), "die", .spoiling = SHORT_BOUND},
+    {"NetHack: rnl always applies Luck", DICE("rnl(20)|luck=5"), "rnl-luck", .spoiling = SKIPPED,
+     1},
+    {"NetHack: rnz never divides", DICE("rnz(350)"), "rnz-direction", .spoiling = SKIPPED, 1},
+    {"NetHack: the enchantment roll is skipped", WISH("blessed +3 long sword"), "enchantment",
+     .spoiling = SKIPPED, 4},
+    {"NetHack: <= for < in the count roll", WISH("3 scrolls of identify"), "count",
+     .spoiling = MOVED_VALUE, 2, 5},
+    {"NetHack: the artifact roll's bound is one long", WISH("Excalibur|artifacts=3"), "artifact",
+     .spoiling = LONG_BOUND},
+    {"NetHack: a weapon's bonus roll is rn2(10)", WISH("long sword"), "weapon-good",
+     .spoiling = SHORT_BOUND, .subtle = true},
+    {"NetHack: a wand's charges stop one short", WISH("wand of digging"), "wand-charges",
+     .spoiling = SHORT_BOUND},
+    {"NetHack: a weapon's bonus has no cap", WISH("long sword"), "weapon-bonus",
+     .port = "nethack-wish|wish=long sword|xl=30"},
+    {"NetHack: the wand of wishing's test is inverted", WISH("wand of wishing"), "wishing-charges",
+     .spoiling = INVERTED, 1},
+    {"NetHack: a new object is never erodeproof", WISH("plate mail"), "made-erodeproof",
+     .spoiling = SKIPPED, 1},
+    {"NetHack: a wand's charges and beatitude swap their draws", WISH("wand of digging"),
+     "wand-charges", .spoiling = SWAPPED, 17},
+    {"D&D: the last race is dropped", CHARACTERS, "race", .spoiling = SHORT_BOUND},
+    {"D&D: a background is dropped", CHARACTERS, "background", .spoiling = DROPPED_VALUE, 20},
+    {"D&D: a class is 64 values modulo 13", CHARACTERS, "class", .spoiling = MODULO_BIAS, 64},
+    {"D&D: the last archetype is never picked", CHARACTERS, "archetype", .spoiling = SHORT_BOUND},
+    {"D&D: the non-binary coin is skipped", CHARACTERS, "gender-coin", .spoiling = SKIPPED, 0},
+    {"D&D: the race coin is skipped", CHARACTERS, "race-coin", .spoiling = SKIPPED, 0},
+    {"D&D: class and background swap their draws", CHARACTERS, "class", .spoiling = SWAPPED, 37},
+    {"D&D: an LCG's low bits", CHARACTERS, NULL, .spoiling = LOW_BIT_LCG},
+};
+
+const size_t fault_count = COUNT_OF(faults);

@@ -1,0 +1,166 @@
+#include "tests/support/faults.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "analysis/replay.h"
+#include "analysis/stats.h"
+#include "gen/fair_dice.h"
+#include "tests/support/support.h"
+
+struct spoilt_dice {
+    struct dice dice;
+    struct dice *inner;
+    const struct fault *fault;
+    const struct rule *rule;
+    uint32_t previous, lcg;
+    bool holding; /* `previous` was drawn early, for the next rule */
+};
+
+static uint32_t spoil(struct spoilt_dice *spoilt, const struct rule *rule, uint32_t bound)
+{
+    const struct fault *fault = spoilt->fault;
+    struct dice *inner = spoilt->inner;
+    uint32_t value;
+    switch (fault->spoiling) {
+    case SHORT_BOUND:
+        return dice_roll(inner, rule, bound - 1);
+    case LONG_BOUND:
+        value = dice_roll(inner, rule, bound + 1);
+        return value < bound ? value : bound - 1;
+    case MOVED_VALUE:
+        value = dice_roll(inner, rule, bound);
+        return value == fault->value ? fault->other : value;
+    case DROPPED_VALUE:
+        value = dice_roll(inner, rule, bound - 1);
+        return value + (value >= fault->value);
+    case MODULO_BIAS:
+        return dice_roll(inner, rule, fault->value) % bound;
+    case INVERTED:
+        return dice_under(inner, rule, bound, fault->value) ? bound - 1 : 0;
+    case SKIPPED:
+        return fault->value;
+    case SHIFTED:
+        return dice_under(inner, rule, 10000, fault->other) ? fault->value
+                                                            : dice_roll(inner, rule, bound);
+    case REUSED:
+        return dice_under(inner, rule, 2, 1) ? spoilt->previous % bound
+                                             : dice_roll(inner, rule, bound);
+    case SWAPPED:
+        spoilt->previous = dice_roll(inner, rule, fault->value);
+        spoilt->holding = true;
+        return dice_roll(inner, rule, bound);
+    default:
+        return dice_roll(inner, rule, bound);
+    }
+}
+
+static uint32_t spoilt_below(struct dice *dice, const struct rule *rule, uint64_t bound)
+{
+    struct spoilt_dice *spoilt = (struct spoilt_dice *)dice;
+    if (spoilt->fault->spoiling == LOW_BIT_LCG) {
+        spoilt->lcg = (spoilt->lcg * 1103515245 + 12345) & INT32_MAX;
+        return (uint32_t)(spoilt->lcg % bound);
+    }
+    if (spoilt->holding) {
+        spoilt->holding = false;
+        return spoilt->previous;
+    }
+    const uint32_t value = rule == spoilt->rule ? spoil(spoilt, rule, (uint32_t)bound)
+                                                : spoilt->inner->below(spoilt->inner, rule, bound);
+    spoilt->previous = spoilt->holding ? spoilt->previous : value;
+    return value;
+}
+
+struct trial_port trial_port_open(const struct fault *fault)
+{
+    struct error error;
+    struct grouping columns;
+    struct trial_port port = {fault, open_model(fault->model),
+                              open_model(fault->port ? fault->port : fault->model), NULL};
+    REQUIRE(grouping_parse(port.model->generator, fault->columns, &columns, &error));
+    port.baseline = baseline_new(port.model, grouping_fields(&columns), &error);
+    REQUIRE(port.baseline);
+    return port;
+}
+
+void trial_port_close(struct trial_port *port)
+{
+    baseline_free(port->baseline);
+    model_close(port->model);
+    model_close(port->port);
+}
+
+static void check_by_replay(const struct trial_port *port, struct spoilt_dice *dice, uint64_t rows,
+                            uint64_t seed, struct findings *findings)
+{
+    struct error error;
+    struct replay replay = {0};
+    struct traced_dice trace = {0};
+    struct buffer draws = {0};
+    for (uint64_t at = 0; at < rows; at++) {
+        struct seeded_dice seeded;
+        struct row row;
+        dice->inner = traced_dice_start(&trace, model_seed(port->port, &seeded, seed + at));
+        port->port->generator->draw(port->port, &dice->dice, &row);
+        buffer_clear(&draws);
+        for (size_t draw = 0; draw < trace.count; draw++)
+            buffer_printf(&draws, "%" PRIu64 ":%" PRIu32 " ", trace.draws[draw].bound,
+                          trace.draws[draw].value);
+        const struct port_row given = {at, seed + at, port->baseline->given, &row,
+                                       buffer_text(&draws)};
+        REQUIRE(replay_row(&replay, port->model, &given, findings, &error));
+    }
+    dice->inner = NULL;
+    replay_finish(&replay, findings);
+    traced_dice_free(&trace);
+    buffer_free(&draws);
+}
+
+static void check_by_distribution(const struct trial_port *port, struct spoilt_dice *dice,
+                                  uint64_t rows, struct findings *findings)
+{
+    struct error error;
+    struct checker *checker = checker_new(port->baseline);
+    REQUIRE(checker);
+    for (uint64_t at = 0; at < rows; at++) {
+        struct row row;
+        port->port->generator->draw(port->port, &dice->dice, &row);
+        REQUIRE(checker_add(checker, &row, 1, at, &error));
+    }
+    REQUIRE(checker_judge(checker, DEFAULT_ALPHA, findings, &error));
+    checker_free(checker);
+}
+
+struct trial_result trial_port_check(struct trial_port *port, uint64_t rows, uint64_t seed)
+{
+    const struct fault *fault = port->fault;
+    struct error error;
+    struct fair_dice fair = fair_dice_seeded(seed);
+    struct spoilt_dice dice = {.dice = {.below = spoilt_below},
+                               .inner = &fair.dice,
+                               .fault = fault,
+                               .lcg = (uint32_t)seed};
+    dice.rule =
+        fault->rule ? generator_need_rule(port->model->generator, fault->rule, &error) : NULL;
+    REQUIRE(dice.rule || !fault->rule);
+    struct findings findings = {0};
+    if (fault->spoiling == SWAPPED)
+        check_by_replay(port, &dice, rows, seed, &findings);
+    else
+        check_by_distribution(port, &dice, rows, &findings);
+    findings_sort(&findings);
+
+    struct trial_result result = {.failed = findings_count(&findings, FAILED), .least_p = 1};
+    const struct rule *named = NULL;
+    for (const struct finding *finding = findings.list; finding < findings.list + findings.count;
+         finding++) {
+        named = !named && finding->standing == FAILED ? finding->rule : named;
+        result.least_p =
+            fmin(result.least_p, isnan(finding->p) && finding->standing == FAILED ? 0 : finding->p);
+    }
+    result.right_rule_first = named && named == dice.rule;
+    findings_free(&findings);
+    return result;
+}

@@ -1,0 +1,53 @@
+/* Faults of the kinds that real ports have, planted in a model's dice or options. */
+#ifndef TESTS_SUPPORT_FAULTS_H
+#define TESTS_SUPPORT_FAULTS_H
+
+#include "analysis/checker.h"
+
+enum spoiling {
+    UNSPOILT,      /* the fault, if any, is in the options */
+    SHORT_BOUND,   /* the last value never comes */
+    LONG_BOUND,    /* a threshold is tested against one more value */
+    MOVED_VALUE,   /* `value` counts as `other`: < for <=, or the reverse */
+    DROPPED_VALUE, /* `value` is missing from its table */
+    MODULO_BIAS,   /* the remainder of a draw below `value` */
+    INVERTED,      /* draws under `value` and the others change places */
+    SKIPPED,       /* it is always `value` */
+    SHIFTED,       /* `value` comes more often by `other` in 10,000 */
+    REUSED,        /* half of the time, it is the draw before */
+    SWAPPED,       /* the next draw, whose bound is `value`, is made first; this needs a replay */
+    LOW_BIT_LCG,   /* every draw is the remainder of an LCG's state */
+};
+
+struct fault {
+    const char *about;
+    const char *model;   /* as open_model takes it */
+    const char *columns; /* those that the port prints */
+    const char *rule;    /* the one at fault; NULL if no one rule is */
+    enum spoiling spoiling;
+    uint32_t value, other;
+    const char *port; /* the options that the port really follows, if they differ */
+    bool subtle;      /* it takes more than 30,000 rows */
+};
+
+extern const struct fault faults[];
+extern const size_t fault_count;
+
+/* A faulty port, or with an UNSPOILT fault a faithful one, ready to be checked again and again. */
+struct trial_port {
+    const struct fault *fault;
+    struct model *model, *port;
+    struct baseline *baseline;
+};
+
+struct trial_port trial_port_open(const struct fault *fault);
+void trial_port_close(struct trial_port *port);
+
+struct trial_result {
+    bool failed, right_rule_first;
+    double least_p; /* 0 for an impossible output */
+};
+
+struct trial_result trial_port_check(struct trial_port *port, uint64_t rows, uint64_t seed);
+
+#endif
