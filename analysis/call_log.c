@@ -7,8 +7,11 @@
 
 #include "gen/fair_dice.h"
 
-/* A wish is followed by one draw of this bound, in this function. */
+/* After the wish, the hero takes the object, which an artifact may resist with a draw below 4; and
+ * then makewish draws below 100. */
 #define CLOSING_CALLER "makewish"
+static const char *const taking_callers[] = {"touch_artifact", "exercise"};
+enum { TAKING_BOUND = 4 };
 enum { CLOSING_BOUND = 100, MOST_DRAWS = 100000, SHUFFLES_TRIED = 300, MOST_VALUES_TRIED = 100 };
 
 struct logged_draw {
@@ -108,6 +111,9 @@ static bool add_entry(struct call_log *log, const char *text, uint64_t line, str
         log->closed = true;
         return true;
     }
+    for (size_t at = 0; !log->closed && at < COUNT_OF(taking_callers); at++)
+        if (strstr(entry.label, taking_callers[at]))
+            return true;
     if (log->count + (size_t)dice > MOST_DRAWS)
         return FAIL(error, "the log has over %d draws; give the calls of one wish", MOST_DRAWS);
     if (!array_reserve(&log->draws, &log->capacity, log->count + (size_t)dice, sizeof *log->draws))
@@ -149,6 +155,8 @@ enum repair { NO_REPAIR, SKIP_CALL, INSERT_CALL, REPLACE_CALL };
 struct fed_dice {
     struct dice dice;
     const struct call_log *log;
+    const struct model
+        *labels; /* if set, a call that is labelled with another of its rules disagrees */
     enum repair repair;
     size_t repair_at;
     uint32_t repair_value;
@@ -157,6 +165,25 @@ struct fed_dice {
     const struct rule *last_rule;
     struct draw wanted; /* where it disagreed; its rule is NULL if it did not */
 };
+
+static bool is_labelled_as(const struct logged_draw *draw, const struct model *model,
+                           const struct rule *rule)
+{
+    const struct phrase source = model_cite(model, rule);
+    return source.text[0] && strstr(draw->text.text, phrase_of("(%s)", source.text).text);
+}
+
+static bool agrees_with(const struct fed_dice *fed, const struct rule *rule, uint64_t bound)
+{
+    const struct logged_draw *draw = &fed->log->draws[fed->next];
+    const struct model *model = fed->labels;
+    if (draw->bound != bound || !model || is_labelled_as(draw, model, rule))
+        return draw->bound == bound;
+    for (size_t at = 0; at < model->generator->rule_count; at++)
+        if (is_labelled_as(draw, model, &model->generator->rules[at]))
+            return false;
+    return true;
+}
 
 static uint32_t fed_below(struct dice *dice, const struct rule *rule, uint64_t bound)
 {
@@ -167,7 +194,7 @@ static uint32_t fed_below(struct dice *dice, const struct rule *rule, uint64_t b
         fed->next += repair == SKIP_CALL || repair == REPLACE_CALL;
         if (repair == INSERT_CALL || repair == REPLACE_CALL)
             return fed->repair_value;
-        if (fed->next < fed->log->count && fed->log->draws[fed->next].bound == bound) {
+        if (fed->next < fed->log->count && agrees_with(fed, rule, bound)) {
             fed->last_rule = rule;
             return fed->log->draws[fed->next++].value;
         }
@@ -176,16 +203,25 @@ static uint32_t fed_below(struct dice *dice, const struct rule *rule, uint64_t b
     return fed->other.dice.below(&fed->other.dice, rule, bound);
 }
 
-/* Whether the model and the log agree to the end. A log with no labels may end with the closing
- * draw. */
+static size_t past_unlabelled(const struct call_log *log, size_t next, uint32_t bound)
+{
+    return next +
+           (next < log->count && !log->draws[next].labelled && log->draws[next].bound == bound);
+}
+
+/* Whether the model and the log agree to the end. With no labels to tell them by, the draws that
+ * follow a wish may be left over. */
 static bool feed(struct fed_dice *fed, const struct model *model, struct row *row)
 {
     const struct call_log *log = fed->log;
+    const int artifact = generator_field(model->generator, "artifact");
     model->generator->draw(model, &fed->dice, row);
-    const bool closing = fed->next + 1 == log->count && !log->closed &&
-                         !log->draws[fed->next].labelled &&
-                         log->draws[fed->next].bound == CLOSING_BOUND;
-    return !fed->wanted.rule && (fed->next == log->count || closing);
+    size_t end = fed->next;
+    if (artifact >= 0 && row->values[artifact].number)
+        end = past_unlabelled(log, end, TAKING_BOUND);
+    if (!log->closed)
+        end = past_unlabelled(log, end, CLOSING_BOUND);
+    return !fed->wanted.rule && end == log->count;
 }
 
 static bool repair_works(const struct fed_dice *start, const struct model *model,
@@ -257,7 +293,16 @@ void call_log_check(const struct call_log *log, const struct model *model,
             best = fed;
         }
     }
-    if (log->summary.detail[0] && (agrees || log->summary_place < best.next)) {
+    /* A log that lacks a call may still read as another outcome's. Its labels can show that, but
+     * they are believed only where one missing call explains them. */
+    struct fed_dice strict_start = best_start;
+    strict_start.labels = model;
+    struct fed_dice strict = strict_start;
+    struct row other;
+    if (agrees && !feed(&strict, model, &other) &&
+        repair_works(&strict_start, model, &strict, INSERT_CALL)) {
+        describe_fault(&strict_start, &strict, model, findings);
+    } else if (log->summary.detail[0] && (agrees || log->summary_place < best.next)) {
         finding_say(findings_add(findings, CHECK_CALLS, FAILED, NULL, NULL), "%s",
                     log->summary.detail);
     } else if (!agrees) {

@@ -279,7 +279,7 @@ static void watch_fields(struct checker *checker, const struct output_seen *seen
                         seen->count);
     const size_t number = numbers[checker->order_field];
     checker->weighted = checker->weighted || seen->count > 1;
-    if (checker->possible_rows % 2) {
+    if (checker->possible_rows) {
         contingency_add(&checker->order, checker->previous, number, 1);
         checker->rises += number > checker->previous;
         checker->falls += number < checker->previous;

@@ -1,0 +1,110 @@
+/* plot and report. */
+#include "tests/support/support.h"
+
+/* MediaWiki refuses malformed XML, scripts, handlers and outside links, and its renderer refuses a
+ * scale of zero. */
+static const char upload_check[] =
+    "import sys, xml.etree.ElementTree as tree\n"
+    "for path in sys.argv[1:]:\n"
+    "    for node in tree.parse(path).iter():\n"
+    "        assert not node.tag.endswith('script'), path\n"
+    "        for name, value in node.items():\n"
+    "            assert not name.startswith('on') and 'scale(0.00)' not in value, path\n"
+    "            assert not name.endswith('href') or value.startswith('#'), path\n"
+    "        print(node.text or '')\n";
+
+static const char *texts_of(const char *pictures)
+{
+    scratch_write("check.py", upload_check);
+    return shell_expecting(0, "python3 check.py %s", pictures).out;
+}
+
+static void every_kind_of_plot_is_fit_for_a_wiki(void **state)
+{
+    (void)state;
+    static const char *const plots[][2] = {
+        {"--run 1 --by length --log", "Crawl 0.34.1. Sampled, n = 2,000."},
+        {"--run 1 --by length --at-least", "chance of at least this"},
+        {"--run 1 --by first,words", "share of the samples"},
+        {"crawl-name --by length --series rules=0.34,forum --dark", "rules forum"},
+        {"dnd-character --by race,gender --size 1200x400", "simic hybrid"},
+        {"dnd-character --by name", "Only the 60 likeliest"},
+        {"nethack-dice --roll 'rnz(350)' --log", "value rolled"},
+        {"nethack-dice --by value --sweep xl=1..30", "mean value"},
+        {"nethack-wish --wish Excalibur --by spe --artifacts 5", "none"},
+        {"nethack-wish --wish nothing --by result --log", "NetHack 3.7/5.0.0. Exact odds."},
+        {"nethack-dice --where 'value = 99' --sweep xl=1,2 --log", "chance"},
+    };
+    shell_expecting(0, "rollcheck sample crawl-name -n 2000");
+    for (size_t at = 0; at < COUNT_OF(plots); at++) {
+        shell_expecting(0, "rollcheck plot %s -o p.svg", plots[at][0]);
+        assert_contains(texts_of("p.svg"), plots[at][1]);
+    }
+    assert_contains(
+        shell_expecting(0, "rollcheck plot nethack-dice -o p.PNG && head -c 4 p.PNG").out, "PNG");
+}
+
+static void a_title_or_label_is_only_text(void **state)
+{
+    (void)state;
+    scratch_write("title", "`touch ran` a_b & 50% \"it's\" \\101 {x} <b> 5 \xc3\xa9");
+    scratch_write("own.tsv",
+                  "table\tkey\tvalue\ngender\t\t100% `touch "
+                  "ran`\nrace\t\ta\nclass\t\tc\nbackground\t\td\narchetype\tc\te\nname\ta\tX\n");
+    shell_expecting(
+        0, "rollcheck plot dnd-character --tables own.tsv --by gender --title \"$(cat title)\" "
+           "--x-label \"$(printf ']]>\\001\\377')\" "
+           "-o '<odd `name`.svg' --keep-script && gnuplot ./'<odd `name`.gp' && test ! -e ran");
+    const char *texts = texts_of("./'<odd `name`.svg'");
+    assert_contains(texts, "`touch ran` a_b & 50% \"it's\" \\101 {x} <b> 5 \xc3\xa9");
+    assert_contains(texts, "100% `touch ran`");
+}
+
+static void a_kept_script_redraws_the_same_picture(void **state)
+{
+    (void)state;
+    shell_expecting(0, "mkdir kept && rollcheck plot nethack-dice -o kept/a.svg --keep-script && "
+                       "mv kept moved && mv moved/a.svg first.svg && "
+                       "gnuplot -d moved/a.gp && cmp first.svg moved/a.svg && grep -q '^1 "
+                       "66.6666666667 ' moved/a.dat");
+}
+
+static void without_gnuplot_the_old_picture_stays(void **state)
+{
+    (void)state;
+    assert_contains(shell_expecting(2, "echo old > p.svg; PATH=/nowhere \"$(command -v "
+                                       "rollcheck)\" plot nethack-dice -o p.svg")
+                        .err,
+                    "install gnuplot");
+    assert_string_equal(shell("cat p.svg").out, "old\n");
+}
+
+static void the_same_seed_gives_the_same_report_and_a_failed_check_shows(void **state)
+{
+    (void)state;
+    shell_expecting(0, "rollcheck report -o a -n 100000 --threads 1 && rollcheck report -o b -n "
+                       "100000 && diff -r -x '*.db' a b");
+    assert_contains(shell("cat a/REPORT.md").out,
+                    "One name in 259.2 is Plog: exactly 7396723/1917115200");
+    assert_contains(texts_of("a/docs/pictures/*.svg"), "How long a Crawl name is");
+    shell_expecting(
+        0,
+        "sqlite3 a/rollcheck.db \"UPDATE crawl_name_rows SET name = 'Plog' WHERE id %% 100 = 0\"");
+    shell_expecting(1, "rollcheck report -o a -n 100000 --format wiki");
+    const char *page = shell("cat a/REPORT.wiki").out;
+    assert_contains(page, "FAILED");
+    assert_contains(page, "\n== Crawl names ==\n");
+    assert_contains(page, "[[File:name-length.svg|");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_plot_is_fit_for_a_wiki),
+        cmocka_unit_test(a_title_or_label_is_only_text),
+        cmocka_unit_test(a_kept_script_redraws_the_same_picture),
+        cmocka_unit_test(without_gnuplot_the_old_picture_stays),
+        cmocka_unit_test(the_same_seed_gives_the_same_report_and_a_failed_check_shows),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
