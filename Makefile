@@ -41,8 +41,8 @@ programs: all $(TESTS) $(BENCHES)
 deps:
 	@sh scripts/deps.sh
 
-# GCC vectorises the batch loop of the name table only at this level.
-$(BUILD)/gen/crawl/table.o: TUNING := -O3
+# GCC vectorises the batch loops of these files only at this level.
+$(BUILD)/gen/crawl/table.o $(BUILD)/gen/rng.o: TUNING := -O3
 
 # Under `make -j deps test`, nothing is compiled before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))

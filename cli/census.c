@@ -130,6 +130,11 @@ static bool write_counts(struct call *call, const struct grouping *grouping,
                        stats_fit(counts, LEAST_EXPECTED, &fit, &call->error))) ||
         !distribution_sort(counts, &call->error))
         return false;
+    if (compared && fit.impossible && flag_text(call, "sum"))
+        return FAIL(
+            &call->error,
+            "the parts hold values that %s cannot give; sum them with the options that made them",
+            call->model->version);
     double tallest = 1;
     for (size_t at = 0; at < distribution_size(counts); at++)
         tallest = fmax(tallest, (double)distribution_at(counts, at)->count);

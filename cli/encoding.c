@@ -32,6 +32,21 @@ bool encoding_add_utf16(struct buffer *text, int32_t first, int32_t second)
     return true;
 }
 
+/* Text pasted from a web page has no-break spaces, which nobody can see. */
+static void plain_spaces(struct buffer *line)
+{
+    char *out = strstr(buffer_text(line), "\xc2\xa0");
+    if (!out)
+        return;
+    for (const char *in = out; *in; in++) {
+        const bool no_break = in[0] == '\xc2' && in[1] == '\xa0';
+        *out++ = no_break ? ' ' : *in;
+        in += no_break;
+    }
+    *out = '\0';
+    line->length = (size_t)(out - line->bytes);
+}
+
 bool encoding_mend(struct buffer *line)
 {
     /* Where Windows-1252 differs from Latin-1. */
@@ -45,12 +60,13 @@ bool encoding_mend(struct buffer *line)
         line->length -= 3;
         memmove(line->bytes, line->bytes + 3, line->length + 1);
     }
-    if (utf8_valid(line->bytes))
-        return true;
-    struct buffer mended = {0};
-    for (const unsigned char *byte = (const unsigned char *)line->bytes; *byte; byte++)
-        add_character(&mended, *byte >= 0x80 && *byte < 0xa0 ? from_0x80[*byte - 0x80] : *byte);
-    buffer_free(line);
-    *line = mended;
+    if (!utf8_valid(line->bytes)) {
+        struct buffer mended = {0};
+        for (const unsigned char *byte = (const unsigned char *)line->bytes; *byte; byte++)
+            add_character(&mended, *byte >= 0x80 && *byte < 0xa0 ? from_0x80[*byte - 0x80] : *byte);
+        buffer_free(line);
+        *line = mended;
+    }
+    plain_spaces(line);
     return !line->failed;
 }

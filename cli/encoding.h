@@ -12,7 +12,8 @@ bool encoding_needs_pair(int32_t unit);
 /* `second` counts only if `first` needs it. False if they are not a character. */
 bool encoding_add_utf16(struct buffer *text, int32_t first, int32_t second);
 
-/* Drops a BOM, and reads a line that is not UTF-8 as Windows-1252. False if memory ran out. */
+/* Drops a BOM, reads a line that is not UTF-8 as Windows-1252, and makes no-break spaces plain.
+ * False if memory ran out. */
 bool encoding_mend(struct buffer *line);
 
 #endif

@@ -12,11 +12,23 @@ bool reader_locate(const struct reader *reader, struct error *error)
     return FAIL_IN(error, "%s, line %" PRIu64, source_name(reader->source), reader->line);
 }
 
+/* A column headed "#", or a spreadsheet's error in the first cell, starts no comment. */
+static bool starts_comment(const char *text)
+{
+    static const char *const cells[] = {"#",      "#DIV/0!", "#N/A",  "#NAME?",
+                                        "#NULL!", "#NUM!",   "#REF!", "#VALUE!"};
+    const size_t length = *text == '#' ? strcspn(text, "\t,;\"") : 0;
+    for (size_t at = 0; length && at < COUNT_OF(cells); at++)
+        if (length == strlen(cells[at]) && memcmp(text, cells[at], length) == 0)
+            return !at && !text[strspn(text, "# \t,;\"")];
+    return length;
+}
+
 /* Blank, a comment, a row of empty cells, or a Markdown table's rule. */
 static bool is_filler(const char *line)
 {
     const char *start = line + strspn(line, " \t");
-    if (start[*start == '"'] == '#' && !memchr(line, '\t', (size_t)(start - line)))
+    if (starts_comment(start + (*start == '"')) && !memchr(line, '\t', (size_t)(start - line)))
         return true;
     return !start[strspn(start, *start == '|' ? " |:-" : " \t,;\"")];
 }

@@ -152,9 +152,11 @@ struct generator {
     /* The tables in use, in the form of an `is_table` option; line numbers are optional. */
     const char *(*tables)(const struct model *model);
 
+    /* The rows of consecutive seeds, faster than one by one. */
+    void (*draw_many)(const struct model *model, uint64_t seed, size_t count, struct row *rows);
+
     /* For a game whose branches are too many to walk one by one. */
     bool (*prepare)(struct model *model, struct error *error);
-    void (*draw_many)(const struct model *model, uint64_t seed, size_t count, struct row *rows);
     bool (*exact)(const struct model *model, const struct exact_request *request,
                   outcome_sink *sink, void *context, struct error *error);
     bool (*usage)(const struct model *model, const struct rule *rule, usage_sink *sink,

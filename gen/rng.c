@@ -1,44 +1,52 @@
 #include "gen/rng.h"
 
-enum { LANES = 8 };
+#include "base/vectors.h"
 
-static inline void scramble(uint64_t lanes[LANES])
+/* ISAAC64 is written for `width` generators side by side: word i of generator g is at
+ * [i * width + g]. One generator is the case of width 1. */
+enum { STIRRED = 8 };
+
+static inline void stir(uint64_t words[STIRRED][ISAAC64_BATCH], size_t width)
 {
-    static const uint8_t shifts[LANES] = {9, 9, 23, 15, 14, 20, 17, 14};
+    static const uint8_t shifts[STIRRED] = {9, 9, 23, 15, 14, 20, 17, 14};
+#pragma GCC unroll 1
+    for (size_t lane = 0; lane < width; lane++) {
 #pragma GCC unroll 8
-    for (size_t lane = 0; lane < LANES; lane++) {
-        uint64_t *behind = &lanes[(lane + 7) % LANES];
-        lanes[lane] -= lanes[(lane + 4) % LANES];
-        lanes[(lane + 5) % LANES] ^= lane % 2 ? *behind << shifts[lane] : *behind >> shifts[lane];
-        *behind += lanes[lane];
+        for (size_t at = 0; at < STIRRED; at++) {
+            uint64_t *behind = &words[(at + 7) % STIRRED][lane];
+            words[at][lane] -= words[(at + 4) % STIRRED][lane];
+            words[(at + 5) % STIRRED][lane] ^=
+                at % 2 ? *behind << shifts[at] : *behind >> shifts[at];
+            *behind += words[at][lane];
+        }
     }
 }
 
-void isaac64_seed(struct isaac64 *isaac, uint64_t key)
+/* Generator g has the key `key + g`. */
+static inline void absorb_keys(uint64_t *memory, uint64_t key, size_t width)
 {
-    uint64_t lanes[LANES];
-    for (size_t lane = 0; lane < LANES; lane++)
-        lanes[lane] = UINT64_C(0x9e3779b97f4a7c13);
+    uint64_t words[STIRRED][ISAAC64_BATCH];
+    for (size_t at = 0; at < STIRRED * width; at++)
+        words[at / width][at % width] = UINT64_C(0x9e3779b97f4a7c13);
     for (int warm_up = 0; warm_up < 4; warm_up++)
-        scramble(lanes);
+        stir(words, width);
 
     /* The first pass absorbs the key, which is all zeros after its first word; the second absorbs
      * what the first one wrote. */
-    lanes[0] += key;
+    for (size_t lane = 0; lane < width; lane++)
+        words[0][lane] += key + lane;
     for (int pass = 0; pass < 2; pass++) {
-        for (uint64_t *block = isaac->memory; block < isaac->memory + ISAAC64_WORDS;
-             block += LANES) {
-#pragma GCC unroll 8
-            for (size_t lane = 0; lane < LANES; lane++)
-                lanes[lane] += pass ? block[lane] : 0;
-            scramble(lanes);
-#pragma GCC unroll 8
-            for (size_t lane = 0; lane < LANES; lane++)
-                block[lane] = lanes[lane];
+        for (uint64_t *block = memory; block < memory + ISAAC64_WORDS * width;
+             block += STIRRED * width) {
+            for (size_t at = 0; pass && at < STIRRED; at++)
+                for (size_t lane = 0; lane < width; lane++)
+                    words[at][lane] += block[at * width + lane];
+            stir(words, width);
+            for (size_t at = 0; at < STIRRED; at++)
+                for (size_t lane = 0; lane < width; lane++)
+                    block[at * width + lane] = words[at][lane];
         }
     }
-    isaac->accumulator = isaac->previous = isaac->round = 0;
-    isaac->unread = 0;
 }
 
 static inline uint64_t barrel(uint64_t word, size_t step)
@@ -55,23 +63,56 @@ static inline uint64_t barrel(uint64_t word, size_t step)
     }
 }
 
-void isaac64_refill(struct isaac64 *isaac)
+static inline void make_results(uint64_t *restrict memory, uint64_t *restrict results,
+                                uint64_t *restrict accumulators, uint64_t *restrict previous,
+                                size_t width)
 {
-    uint64_t *memory = isaac->memory;
-    uint64_t accumulator = isaac->accumulator;
-    uint64_t previous = isaac->previous + ++isaac->round;
 #pragma GCC unroll 4
     for (size_t at = 0; at < ISAAC64_WORDS; at++) {
-        const uint64_t old = memory[at];
-        accumulator = barrel(accumulator, at) + memory[at ^ (ISAAC64_WORDS / 2)];
-        const uint64_t fresh = memory[(old >> 3) % ISAAC64_WORDS] + accumulator + previous;
-        memory[at] = fresh;
-        previous = memory[(fresh >> 11) % ISAAC64_WORDS] + old;
-        isaac->results[at] = previous;
+        for (size_t lane = 0; lane < width; lane++)
+            accumulators[lane] =
+                barrel(accumulators[lane], at) + memory[(at ^ (ISAAC64_WORDS / 2)) * width + lane];
+        for (size_t lane = 0; lane < width; lane++) {
+            uint64_t *own = memory + lane;
+            const uint64_t old = own[at * width];
+            const uint64_t fresh =
+                own[(old >> 3) % ISAAC64_WORDS * width] + accumulators[lane] + previous[lane];
+            own[at * width] = fresh;
+            results[at * width + lane] = previous[lane] =
+                own[(fresh >> 11) % ISAAC64_WORDS * width] + old;
+        }
     }
+}
+
+void isaac64_seed(struct isaac64 *isaac, uint64_t key)
+{
+    absorb_keys(isaac->memory, key, 1);
+    isaac->accumulator = isaac->previous = isaac->round = 0;
+    isaac->unread = 0;
+}
+
+void isaac64_refill(struct isaac64 *isaac)
+{
+    uint64_t accumulator = isaac->accumulator;
+    uint64_t previous = isaac->previous + ++isaac->round;
+    make_results(isaac->memory, isaac->results, &accumulator, &previous, 1);
     isaac->accumulator = accumulator;
     isaac->previous = previous;
     isaac->unread = ISAAC64_WORDS;
+}
+
+FOR_EACH_VECTOR_WIDTH
+void isaac64_first_results(uint64_t key, uint64_t results[ISAAC64_WORDS * ISAAC64_BATCH])
+{
+    _Alignas(64) uint64_t memory[ISAAC64_WORDS * ISAAC64_BATCH];
+    uint64_t accumulators[ISAAC64_BATCH];
+    uint64_t previous[ISAAC64_BATCH];
+    for (size_t lane = 0; lane < ISAAC64_BATCH; lane++) {
+        accumulators[lane] = 0;
+        previous[lane] = 1;
+    }
+    absorb_keys(memory, key, ISAAC64_BATCH);
+    make_results(memory, results, accumulators, previous, ISAAC64_BATCH);
 }
 
 #define JAVA_MULTIPLIER UINT64_C(0x5deece66d)

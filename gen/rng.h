@@ -52,6 +52,11 @@ struct isaac64 {
 void isaac64_seed(struct isaac64 *isaac, uint64_t key);
 void isaac64_refill(struct isaac64 *isaac);
 
+/* Seeding costs as much as a thousand draws, and goes faster in company. This gives the first
+ * results of the keys `key` + g, at [i * ISAAC64_BATCH + g]; they are read from the last i down. */
+enum { ISAAC64_BATCH = 8 };
+void isaac64_first_results(uint64_t key, uint64_t results[ISAAC64_WORDS * ISAAC64_BATCH]);
+
 static inline uint64_t isaac64_next(struct isaac64 *isaac)
 {
     if (!isaac->unread)

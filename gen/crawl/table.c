@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "base/vectors.h"
 #include "gen/crawl/machine.h"
 #include "gen/crawl/replay.h"
 #include "gen/crawl/spelling.h"
@@ -167,12 +168,8 @@ static inline bool draw_round(struct batch *batch, size_t round, bool stream_dic
     return bounds > 1;
 }
 
-/* The same code is compiled once for each width of vector, and the loader picks one. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
-__attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#endif
-static void
-draw_rounds(const struct crawl *crawl, uint32_t seed, struct batch *batch)
+FOR_EACH_VECTOR_WIDTH
+static void draw_rounds(const struct crawl *crawl, uint32_t seed, struct batch *batch)
 {
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const struct pcg32 pcg = crawl_pcg(crawl, seed + lane);

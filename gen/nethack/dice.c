@@ -211,6 +211,7 @@ const struct generator nethack_dice = {
     .last_seed = UINT64_MAX,
     .open = open_roll,
     .seed = nethack_seed,
+    .draw_many = nethack_draw_many,
     .draw = draw,
     .exact = exact,
 };

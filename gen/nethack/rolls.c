@@ -44,11 +44,55 @@ static uint32_t isaac_below(struct dice *dice, const struct rule *rule, uint64_t
     return (uint32_t)(isaac64_next(&seeded->isaac) % bound);
 }
 
+static struct pcg32 aside_dice(uint64_t seed)
+{
+    return pcg32_seeded(hash_bytes(&seed, sizeof seed), seed);
+}
+
 void nethack_seed(struct seeded_dice *dice, uint64_t seed)
 {
     dice->dice.below = isaac_below;
-    dice->aside = pcg32_seeded(hash_bytes(&seed, sizeof seed), seed);
+    dice->aside = aside_dice(seed);
     isaac64_seed(&dice->isaac, seed);
+}
+
+/* Dice that read one seed's share of a batch of first results, and seed themselves if those run
+ * out. */
+struct batch_dice {
+    struct seeded_dice seeded;
+    const uint64_t *results;
+    size_t unread;
+    uint64_t seed;
+};
+
+static uint32_t batch_below(struct dice *dice, const struct rule *rule, uint64_t bound)
+{
+    struct batch_dice *batch = (struct batch_dice *)dice;
+    if (!rule->aside && batch->unread)
+        return (uint32_t)(batch->results[--batch->unread * ISAAC64_BATCH] % bound);
+    if (!rule->aside) {
+        isaac64_seed(&batch->seeded.isaac, batch->seed);
+        isaac64_refill(&batch->seeded.isaac);
+        batch->seeded.isaac.unread = 0;
+        dice->below = isaac_below;
+    }
+    return isaac_below(dice, rule, bound);
+}
+
+void nethack_draw_many(const struct model *model, uint64_t seed, size_t count, struct row *rows)
+{
+    uint64_t results[ISAAC64_WORDS * ISAAC64_BATCH];
+    struct batch_dice batch;
+    for (size_t at = 0; at < count; at++) {
+        if (at % ISAAC64_BATCH == 0)
+            isaac64_first_results(seed + at, results);
+        batch.seeded.dice = (struct dice){.below = batch_below};
+        batch.seeded.aside = aside_dice(seed + at);
+        batch.results = results + at % ISAAC64_BATCH;
+        batch.unread = ISAAC64_WORDS;
+        batch.seed = seed + at;
+        model->generator->draw(model, &batch.seeded.dice, &rows[at]);
+    }
 }
 
 int64_t nethack_rnz(struct dice *dice, const struct rule rules[RNZ_RULES], int64_t scale,

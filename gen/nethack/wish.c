@@ -234,6 +234,7 @@ const struct generator nethack_wish = {
     .open = open_wish,
     .close = close_wish,
     .seed = nethack_seed,
+    .draw_many = nethack_draw_many,
     .draw = draw,
     .derive = wish_row_derive,
     .label = label,

@@ -18,6 +18,8 @@ static const char *const forms[] = {
     "sed 's/^/notes\t/; s/$/\t\t/'",
     "sed 's/\t*$//'",
     "head -c -1",
+    "sed 's/ /\\xc2\\xa0/g'",
+    "awk '{ print (NR > 1 ? NR : \"#\") \"\\t\" $0 }'",
     "python3 -c 'import csv, json, sys; [print(json.dumps(r)) for r in csv.DictReader(sys.stdin, "
     "delimiter=\"\\t\", quoting=3)]'",
 };
@@ -107,6 +109,8 @@ static void junk_is_refused_with_its_file_and_line(void **state)
          "junk, line 3: the seed must be a whole number"},
         {"printf 'seed,name\\n4294967296,Babe\\n'",
          "junk, line 2: the seed must be from 0 to 4294967295"},
+        {"printf 'seed,name\\n1,Babe\\n#REF!,Babe\\n'",
+         "junk, line 3: the seed must be a whole number"},
         {"printf 'seed,name\\n1,Babe,3\\n'", "junk, line 2: it has 3 cells"},
         {"printf 'seed,name\\n1\\n'", "junk, line 2: the row stops short"},
         {"printf 'seed,name\\n1,\"Babe\\n2,Babe\\n'", "junk, line 2: a quote opens"},

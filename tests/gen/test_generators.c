@@ -78,6 +78,27 @@ static void samples_fit_exact_odds_that_add_up_to_one(void **state)
     mpq_clear(total);
 }
 
+static void batches_give_the_rows_of_single_draws(void **state)
+{
+    (void)state;
+    /* These draw past their first block of results, and aside. */
+    static const char *const more[] = {"nethack-dice|roll=d(600,6)", "nethack-wish|wish=tin wand"};
+    static struct row rows[77];
+    for (size_t at = 0; at < COUNT_OF(models) + COUNT_OF(more); at++) {
+        struct model *model =
+            open_model(at < COUNT_OF(more) ? more[at] : models[at - COUNT_OF(more)]);
+        const uint64_t first = model->generator->last_seed - COUNT_OF(rows) + 1;
+        model_draw_many(model, first, COUNT_OF(rows), rows);
+        for (size_t lane = 0; lane < COUNT_OF(rows); lane++) {
+            struct row single;
+            model_draw(model, first + lane, &single);
+            for (size_t field = 0; field < model->generator->field_count; field++)
+                assert_int_equal(value_compare(rows[lane].values[field], single.values[field]), 0);
+        }
+        model_close(model);
+    }
+}
+
 static void assert_odds(const char *specification, int64_t value, const char *fraction)
 {
     struct model *model = open_model(specification);
@@ -122,6 +143,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rngs_give_their_published_values),
         cmocka_unit_test(descriptors_are_whole),
+        cmocka_unit_test(batches_give_the_rows_of_single_draws),
         cmocka_unit_test(samples_fit_exact_odds_that_add_up_to_one),
         cmocka_unit_test(nethack_dice_have_their_closed_forms),
         cmocka_unit_test(nethack_dice_draw_as_the_recorded_games_do),
