@@ -283,8 +283,10 @@ static bool find_moments(struct builder *builder)
     bool ok = builder->times && builder->totals;
     for (size_t at = 0; ok && at < baseline->sites.count; at++)
         ok = add_events(baseline, map_value(&baseline->sites, at));
-    if (!ok || baseline->text_field >= 0)
-        return ok && add_reference_texts(builder);
+    if (!ok || !baseline->decision_sites)
+        return ok;
+    if (baseline->text_field >= 0)
+        return add_reference_texts(builder);
     for (const struct part *part = baseline->parts; part < baseline->parts + baseline->part_count;
          part++)
         for (size_t at = 0; at < distribution_size(&part->outcomes); at++)

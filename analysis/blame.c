@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define OWN_FIELD_BONUS 1e3
+
 static double value_distance(struct value one, struct value other)
 {
     if (value_compare(one, other) == 0)
@@ -42,7 +44,7 @@ static size_t nearest_outcome(const struct part *part, const struct value *value
 
 /* The output overshoots the nearest outcome, so the suspect is the rule that did most to reach it:
  * of those that can change the field, the one whose decisions there are the most surprising. A
- * rule that changes fewer fields comes first. */
+ * rule that changes that field alone comes first. */
 static const struct rule *suspect_rule(const struct baseline *baseline, const struct use_list *list,
                                        size_t field)
 {
@@ -51,7 +53,7 @@ static const struct rule *suspect_rule(const struct baseline *baseline, const st
     for (size_t at = 0; at < list->count; at++) {
         const struct rule *rule = baseline->decisions[list->uses[at].decision].rule;
         const field_set affected = rule->affects ? rule->affects : ~0U;
-        double strength = affected == FIELD_BIT(field) && baseline->part_count > 1 ? 1e3 : 0;
+        double strength = affected == FIELD_BIT(field) ? OWN_FIELD_BONUS : 0;
         for (size_t other = 0; other < list->count; other++) {
             const struct decision *decision = &baseline->decisions[list->uses[other].decision];
             strength -=

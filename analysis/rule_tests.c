@@ -199,6 +199,12 @@ static void test_dependence(const struct checker *checker, const struct site_tot
                     : "no draw depends on the one before it; this rule came nearest");
 }
 
+/* A yes-or-no roll often shows only faintly in the output, so it gets more of the budget. */
+static double site_weight(const struct site *site)
+{
+    return site->decision_count == 2 ? 4 : 1;
+}
+
 static decision_times *gather_times(const struct checker *checker)
 {
     const struct baseline *baseline = checker->baseline;
@@ -234,17 +240,19 @@ bool test_rules(const struct checker *checker, struct budget rates, struct budge
         site_totals_add(&totals[site], map_value(sites, site), &baseline->decisions[at / 2], at % 2,
                         times[at / 2][at % 2]);
     }
-    double tested = 0;
+    double weights = 0;
     for (size_t at = 0; ok && at < sites->count; at++) {
         ends[at + 1] = ends[at] + test_events(map_value(sites, at), &totals[at], times, rows,
                                               tests + ends[at]);
-        tested += ends[at + 1] > ends[at];
+        weights += ends[at + 1] > ends[at] ? site_weight(map_value(sites, at)) : 0;
     }
-    rates.share /= fmax(tested, 1);
-    for (size_t at = 0; ok && at < sites->count; at++)
+    for (size_t at = 0; ok && at < sites->count; at++) {
+        const struct site *site = map_value(sites, at);
         if (ends[at + 1] > ends[at])
-            report_site(baseline, map_value(sites, at), tests + ends[at], ends[at + 1] - ends[at],
-                        rates);
+            report_site(baseline, site, tests + ends[at], ends[at + 1] - ends[at],
+                        (struct budget){rates.alpha, rates.share * site_weight(site) / weights,
+                                        rates.findings});
+    }
     if (ok && dependence.share > 0)
         test_dependence(checker, totals, dependence);
     free(times);

@@ -185,7 +185,8 @@ struct phrase with_commas(uint64_t number)
 
 struct phrase rounded(double number, int digits)
 {
-    if (fabs(number) < pow(10, digits) - 0.5 || !(fabs(number) < 1e15))
+    if (fabs(number) < fmin(pow(10, digits) - 0.5, fmax(pow(10, digits - 1), 1000)) ||
+        !(fabs(number) < 1e15))
         return phrase_of("%.*g", digits, number);
     return phrase_of("%s%s", number < 0 ? "-" : "",
                      with_commas((uint64_t)llround(fabs(number))).text);

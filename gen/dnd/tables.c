@@ -145,7 +145,7 @@ static bool link_lineage(struct dnd_tables *tables, struct lineage *lineage, str
         lineage->loans = calloc(rows->count, sizeof *lineage->loans);
     else
         lineage->by_gender = calloc(genders->count + 1, sizeof *lineage->by_gender);
-    if (!lineage->loans && !lineage->by_gender)
+    if (rows ? !lineage->loans : !lineage->by_gender)
         return FAIL_MEMORY(error);
     for (; rows && lineage->loan_count < rows->count; lineage->loan_count++)
         if (!link_loan(tables, rows->entries[lineage->loan_count],
