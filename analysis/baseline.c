@@ -123,27 +123,13 @@ static bool add_part(struct builder *builder, field_set fields, struct error *er
     return true;
 }
 
-/* The fields that share a rule with any of `fields`, directly or through others. */
-static field_set linked_fields(const struct generator *generator, field_set fields)
-{
-    for (field_set before = 0; before != fields;) {
-        before = fields;
-        for (size_t at = 0; at < generator->rule_count; at++) {
-            const field_set affected =
-                generator->rules[at].affects ? generator->rules[at].affects : ~0U;
-            fields |= affected & fields ? affected : 0;
-        }
-    }
-    return fields;
-}
-
 static bool add_parts(struct builder *builder, struct error *error)
 {
     const struct baseline *baseline = builder->baseline;
     const struct generator *generator = baseline->model->generator;
     field_set left = baseline->text_field < 0 ? baseline->given : generator->main_fields;
     while (left) {
-        const field_set fields = linked_fields(generator, left & -left) & left;
+        const field_set fields = generator_first_part(generator, left);
         if (!add_part(builder, fields, error))
             return false;
         left &= ~fields;

@@ -344,6 +344,7 @@ bool checker_try_rule_sets(const struct checker *checker, double alpha, struct f
                         "it fits --rules %s better (%s): there, %s outputs %s", *set,
                         other->version, with_commas(checker->kept.total).text,
                         objections ? "fail one test only" : "fail no test");
+        own = objections ? own : 0;
         model_close(other);
     }
     return ok;

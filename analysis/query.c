@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/expression.h"
+#include "analysis/product.h"
 #include "analysis/sql_words.h"
 #include "gen/text_model.h"
 
@@ -28,6 +29,7 @@ struct query {
     struct grouping grouping;
     struct expression *parts[PARTS];
     field_set fields;
+    field_set told_apart; /* fields that are used in more ways than comparing them with texts */
     struct map compared[MAX_FIELDS];
     bool exact;
     struct buffer doubt;
@@ -49,6 +51,7 @@ static bool add_part(struct query *query, enum part part, const char *sql, struc
         if ((fields & FIELD_BIT(at)) &&
             !sql_compared_texts(sql, field->name, &query->compared[at], &only_compared))
             return FAIL_MEMORY(error);
+        query->told_apart |= only_compared ? 0 : FIELD_BIT(at);
         query->exact = query->exact && (only_compared || !field->is_open);
     }
     return true;
@@ -151,11 +154,12 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     return *cell || FAIL_MEMORY(error);
 }
 
-static void note_sightings(struct query *query, const struct row *row)
+static void note_sightings(struct query *query, field_set fields, const struct row *row)
 {
-    for (size_t field = 0; query->fields >> field; field++) {
+    for (size_t field = 0; fields >> field; field++) {
         const struct map *compared = &query->compared[field];
-        for (size_t at = 0; at < compared->count && row->values[field].text; at++) {
+        for (size_t at = 0;
+             (fields & FIELD_BIT(field)) && at < compared->count && row->values[field].text; at++) {
             struct sighting *sighting = map_value(compared, at);
             const char *text = row->values[field].text;
             sighting->seen = sighting->seen || strcmp(map_key(compared, at), text) == 0;
@@ -169,16 +173,39 @@ static void note_sightings(struct query *query, const struct row *row)
     }
 }
 
-static bool take_outcome(void *context, const struct outcome *outcome, struct error *error)
+/* A text that the question only ever finds unequal to its own is as good as any other such. */
+static void merge_unnamed_texts(void *context, field_set part, struct row *row)
+{
+    static const char stand_in[] =
+        "\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f";
+    struct query *query = context;
+    const field_set merged = part & ~query->told_apart & ~grouping_fields(&query->grouping);
+    note_sightings(query, part, row);
+    for (size_t field = 0; merged >> field; field++) {
+        const char *text = merged & FIELD_BIT(field) ? row->values[field].text : NULL;
+        /* The stand-in keeps the text's length, which the question may ask for. */
+        if (text && query->schema->fields[field].is_text && utf8_count(text) < sizeof stand_in &&
+            !map_find(&query->compared[field], text, strlen(text)))
+            row->values[field].text = stand_in + sizeof stand_in - 1 - utf8_count(text);
+    }
+}
+
+static bool add_outcome(void *context, const struct outcome *outcome, struct error *error)
 {
     struct query *query = context;
     struct cell *cell;
-    note_sightings(query, outcome->row);
     if (!place_row(query, outcome->row, &cell, error))
         return false;
     if (cell)
         mpq_add(cell->probability, cell->probability, outcome->probability);
     return true;
+}
+
+static bool take_outcome(void *context, const struct outcome *outcome, struct error *error)
+{
+    struct query *query = context;
+    note_sightings(query, query->fields, outcome->row);
+    return add_outcome(context, outcome, error);
 }
 
 static bool take_decision(void *context, const struct decision *decision, mpq_srcptr times,
@@ -228,6 +255,9 @@ static bool gather_outcomes(struct query *query, struct error *error)
 {
     if (query->rule)
         return model_usage(query->model, query->rule, take_decision, query, error);
+    if (generator_first_part(query->schema, query->fields) != query->fields)
+        return product_outcomes(query->model, query->fields, merge_unnamed_texts, add_outcome,
+                                query, error);
     const int open = generator_open_field(query->schema);
     const size_t count = open < 0 ? 0 : query->compared[open].count;
     const char **texts = calloc(count + 1, sizeof(char *));

@@ -71,6 +71,33 @@ static void describe_divergence(const struct traced_dice *trace, const struct di
     finding_say(finding, ". ");
 }
 
+static field_set differing_fields(const struct port_row *port, const struct row *due)
+{
+    field_set differing = 0;
+    for (size_t field = 0; port->fields >> field; field++)
+        if ((port->fields & FIELD_BIT(field)) &&
+            value_compare(due->values[field], port->row->values[field]) != 0)
+            differing |= FIELD_BIT(field);
+    return differing;
+}
+
+static void suggest_rule_set(const struct model *model, const struct port_row *port,
+                             struct finding *finding)
+{
+    bool matches = false;
+    for (const char *const *set = model->generator->rule_sets; set && *set && !matches; set++) {
+        struct error ignored;
+        struct row due;
+        struct model *other = model_vary(model, "rules", *set, &ignored);
+        if (other)
+            model_draw(other, port->seed, &due);
+        matches = other && !differing_fields(port, &due);
+        if (matches)
+            finding_say(finding, ". The row is right for --rules %s", *set);
+        model_close(other);
+    }
+}
+
 bool replay_row(struct replay *replay, const struct model *model, const struct port_row *port,
                 struct findings *findings, struct error *error)
 {
@@ -81,11 +108,7 @@ bool replay_row(struct replay *replay, const struct model *model, const struct p
     if (!model_trace(model, port->seed, &due, &replay->trace, error) ||
         (port->draws && !find_divergence(trace, port->draws, &first, error)))
         return false;
-    field_set differing = 0;
-    for (size_t field = 0; port->fields >> field; field++)
-        if ((port->fields & FIELD_BIT(field)) &&
-            value_compare(due.values[field], port->row->values[field]) != 0)
-            differing |= FIELD_BIT(field);
+    const field_set differing = differing_fields(port, &due);
     replay->rows++;
     if ((!differing && !first.found) || replay->mismatches++ >= MISMATCHES_SHOWN)
         return true;
@@ -112,6 +135,7 @@ bool replay_row(struct replay *replay, const struct model *model, const struct p
             finding_say(finding, "%s %s '%s'", said++ ? "," : "", generator->fields[field].name,
                         value_text(due.values[field], &room));
     }
+    suggest_rule_set(model, port, finding);
     if (model->caveat)
         finding_say(finding, ". %s", model->caveat);
     return true;

@@ -27,6 +27,7 @@ struct rate_test {
     double trials, successes;
     double z, p, share;
     bool visible;
+    bool beyond_any_rate; /* the score is more than a rate of 0 or 1 would give */
 };
 
 static struct rate_test test_event(const struct event *event, const struct site_totals *totals,
@@ -40,6 +41,9 @@ static struct rate_test test_event(const struct event *event, const struct site_
     if (!(event->full_variance > 0) || clarity < INVISIBLE || p <= 0 || p >= 1 ||
         totals->asked < 1 || (test.visible && test.trials < LEAST_TRIALS))
         return test;
+    const double overshoot = fmax(-(test.trials * p + score), score - test.trials * (1 - p));
+    test.beyond_any_rate =
+        !test.visible && overshoot > 3 * sqrt(test.trials * p * (1 - p)) + 0.1 * test.trials;
     test.successes = fmin(fmax(round(test.trials * p + score), 0), test.trials);
     if (test.visible) {
         test.p = binomial_test((uint64_t)test.successes, (uint64_t)test.trials, p);
@@ -84,20 +88,24 @@ static void describe_rate(const struct baseline *baseline, const struct rate_tes
     const struct interval interval =
         clopper_pearson((uint64_t)test->successes, (uint64_t)test->trials, SHOWN_CONFIDENCE);
     const double rate = test->successes / test->trials;
-    if (!finding->detail[0]) {
+    const bool has_rate = test->trials >= LEAST_TRIALS && !test->beyond_any_rate;
+    if (!finding->detail[0] && has_rate) {
         finding->observed = rate;
         finding->low = interval.low;
         finding->high = interval.high;
-        finding->expected = test->event->chance;
     }
+    if (!finding->detail[0])
+        finding->expected = test->event->chance;
     finding_say(finding, "%s%s ", finding->detail[0] ? "; " : "",
                 event_name(baseline, test->event).text);
-    if (test->trials >= LEAST_TRIALS)
+    if (has_rate)
         finding_say(finding, "%s%s (%s-%s), ", test->visible ? "" : "inferred at ",
                     as_percent(rate, 3).text, rounded(100 * interval.low, 3).text,
                     rounded(100 * interval.high, 3).text);
     else
-        finding_say(finding, "is too hidden to give a rate; it ");
+        finding_say(finding, test->beyond_any_rate
+                                 ? "is off by more than this rule alone can cause; it "
+                                 : "is too hidden to give a rate; it ");
     finding_say(finding, "should be %s", event_odds(baseline, test->event).text);
 }
 

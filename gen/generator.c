@@ -72,6 +72,20 @@ field_set generator_all_fields(const struct generator *generator)
     return FIELD_BIT(generator->field_count) - 1;
 }
 
+field_set generator_first_part(const struct generator *generator, field_set fields)
+{
+    field_set linked = fields & -fields;
+    for (field_set before = 0; before != linked;) {
+        before = linked;
+        for (size_t at = 0; at < generator->rule_count; at++) {
+            const field_set affected =
+                generator->rules[at].affects ? generator->rules[at].affects : ~0U;
+            linked |= affected & linked ? affected : 0;
+        }
+    }
+    return linked & fields;
+}
+
 bool seed_parse(const struct generator *generator, const char *text, uint64_t *seed,
                 struct error *error)
 {

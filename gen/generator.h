@@ -125,7 +125,7 @@ struct generator {
     field_set main_fields; /* what analyze tests by default, one by one */
     const struct rule *rules;
     size_t rule_count;
-    const char *const *rule_sets; /* values of --rules that differ in their odds; NULL-terminated */
+    const char *const *rule_sets; /* values of --rules that differ; NULL-terminated */
     uint64_t last_seed;
     bool signed_seeds;
     /* The game's RNG barely mixes its seed, so the rows of consecutive seeds are not independent.
@@ -181,6 +181,10 @@ const struct rule *generator_need_rule(const struct generator *generator, const 
                                        struct error *error);
 
 field_set generator_all_fields(const struct generator *generator);
+
+/* Of `fields`, the first and those that share a rule with it, directly or through others. They are
+ * independent of the rest. */
+field_set generator_first_part(const struct generator *generator, field_set fields);
 
 bool seed_parse(const struct generator *generator, const char *text, uint64_t *seed,
                 struct error *error);

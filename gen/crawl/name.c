@@ -93,7 +93,7 @@ const struct generator crawl_name = {
                    FIELD_BIT(FIRST_FIELD),
     .rules = crawl_rules,
     .rule_count = CRAWL_RULES,
-    .rule_sets = (const char *const[]){"0.34", "0.33", "0.30", "forum", NULL},
+    .rule_sets = (const char *const[]){"0.34", "0.33", "0.30", "0.23", "forum", NULL},
     .last_seed = UINT32_MAX,
     .seeds_correlate = true,
     .open = open_names,

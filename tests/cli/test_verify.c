@@ -114,6 +114,7 @@ static void a_replay_names_the_first_draw_that_differs(void **state)
     assert_contains(ran.out, "mismatches in 200 rows");
     assert_contains(ran.out, "fail    consonant: line ");
     assert_contains(ran.out, "should be 37:");
+    assert_contains(ran.out, "The row is right for --rules forum");
     assert_contains(ran.out, "item-name.cc:2612");
 }
 

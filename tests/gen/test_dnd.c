@@ -36,6 +36,12 @@ static void odds_are_those_worked_by_hand(void **state)
     assert_chance("--where \"name_list = 'vedalken/female'\" --given \"race = 'simic hybrid'\"",
                   "1/4");
     assert_chance("--where \"race = 'elf' AND class = 'monk' AND background = 'sage'\"", "1/17316");
+    /* 1/36 * 1/13 * 1/20 * 1/37, and a female list (1/2) of 30 names. */
+    assert_chance("--where \"race = 'elf' AND archetype = 'Evocation' AND background = 'sage' AND "
+                  "name = 'Caerwen'\"",
+                  "1/20779200");
+    /* Two of the races have three letters, and two of the classes four. */
+    assert_chance("--where \"length(race) = 3 AND length(class) = 4\"", "1/117");
 }
 
 #define SMALL_TABLES                                                                               \
