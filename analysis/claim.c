@@ -326,14 +326,18 @@ static bool judge_table(struct trial *trial, struct error *error)
     return judges[trial->claim->measure](trial, error);
 }
 
-static bool judge_exactly(struct trial *trial, struct query *query, struct error *error)
+/* A walk of the branches passes over draws that change no field, so only a model that counts its
+ * own rules' draws can show that a rule is never reached. */
+static bool judge_exactly(struct trial *trial, const struct model *model, struct query *query,
+                          struct error *error)
 {
     const struct claim *claim = trial->claim;
     if (!query_exact(query, &trial->table, error))
         return false;
     const char *doubt = query_doubt(query);
     buffer_add_text(&trial->judgement->remark, doubt ? doubt : "");
-    if (distribution_size(&trial->table) || (claim->measure == DISTINCT && !doubt))
+    if (distribution_size(&trial->table) ||
+        (claim->measure == DISTINCT && !doubt && (!claim->rule || model->generator->usage)))
         return judge_table(trial, error);
     if (claim->given)
         return FAIL(error, "\"%.200s\" never happens, so nothing has odds given it. %s",
@@ -378,7 +382,7 @@ bool claim_judge(const struct model *model, const struct claim *claim,
         .claim = claim, .table = distribution_of_width(1), .judgement = judgement};
     figure_init(&trial.figure);
     span_init(&trial.truth);
-    const bool ok = query_is_exact(query) ? judge_exactly(&trial, query, error)
+    const bool ok = query_is_exact(query) ? judge_exactly(&trial, model, query, error)
                                           : judge_by_sampling(&trial, query, sampling, error);
     if (model->caveat)
         buffer_add_item(&judgement->remark, " ", model->caveat);

@@ -147,7 +147,7 @@ void help_manual(FILE *stream)
         fprintf(stream, ".SS %s\nrollcheck %s %s\n.PP\n%s.\n", command->name, command->name,
                 command->usage, command->summary);
         if (command->details)
-            fprintf(stream, "%s\n", command->details);
+            fprintf(stream, "\\&%s\n", command->details);
         fputs(".PP\n.nf\n", stream);
         print_flags(stream, command);
         fputs(".PP\n", stream);

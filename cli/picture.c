@@ -157,13 +157,28 @@ static bool add_swept_point(struct picture *picture, const struct survey *survey
                      (struct point){summary.mean, NAN, NAN, NAN}, error);
 }
 
+static bool add_samples(const struct picture *picture, const struct survey *survey,
+                        struct answer *answer, struct error *error)
+{
+    const struct question *question = &survey->question;
+    struct seed_range range = picture->sampled;
+    struct grouping grouping;
+    if (!question->by || question->where || question->given || question->rule ||
+        survey->sweeps[SWEPT].name.text[0])
+        return FAIL(error, "-n samples plain --by fields, with no condition, rule or sweep");
+    range.model = answer->model;
+    return grouping_parse(survey->generator, question->by, &grouping, error) &&
+           census_count(&range, &grouping, &answer->odds, error) &&
+           distribution_sort(&answer->odds, error);
+}
+
 static bool add_answer(struct picture *picture, const struct survey *survey,
                        const struct answer *answer, size_t series, size_t step, struct error *error)
 {
     const struct sweep *sweep = &survey->sweeps[SERIES];
     struct phrase name = phrase_of("%s %s", sweep->name.text, sweep->values[series].text);
     if (!sweep->name.text[0])
-        name = phrase_of("%s", picture->points.count && !picture->swept ? "exact" : "");
+        name = phrase_of("%s", picture->sampled.count ? "sampled" : "");
     if (survey->sweeps[SWEPT].name.text[0])
         return add_swept_point(picture, survey, answer, name.text, step, error);
     const size_t by_count = query_by_count(answer->query);
@@ -182,6 +197,7 @@ bool picture_add_survey(struct picture *picture, const struct survey *survey, st
     for (size_t at = 0; ok && at < survey->sweeps[SERIES].count * steps; at++) {
         struct answer answer;
         ok = survey_answer(survey, at / steps, at % steps, &answer, error) &&
+             (!picture->sampled.count || add_samples(picture, survey, &answer, error)) &&
              add_answer(picture, survey, &answer, at / steps, at % steps, error);
         answer_free(&answer);
     }

@@ -2,6 +2,7 @@
 #ifndef CLI_PICTURE_H
 #define CLI_PICTURE_H
 
+#include "analysis/census.h"
 #include "analysis/sweep.h"
 #include "plots/chart.h"
 
@@ -11,6 +12,7 @@ enum { MOST_SERIES = 8 };
 struct picture {
     struct chart chart;
     bool at_least, lines;
+    struct seed_range sampled; /* if it has a count, a survey's models are sampled too */
     /* Where the numbers come from, for the caption. */
     struct buffer versions, samples;
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/help.h"
 #include "cli/odds.h"
 #include "cli/picture.h"
 #include "cli/stored.h"
@@ -67,11 +68,12 @@ static bool add_run(struct call *call, struct store *store, const struct run *ru
 
 static bool add_runs(struct call *call, struct picture *picture)
 {
-    static const char *const exact_only[] = {"where", "given", "rule", "sweep", "series"};
-    for (size_t at = 0; at < COUNT_OF(exact_only); at++)
-        if (flag_text(call, exact_only[at]))
-            return FAIL(&call->error, "--%s works on exact odds, not on stored runs",
-                        exact_only[at]);
+    static const char *const not_for_runs[] = {"where",  "given", "rule", "sweep",
+                                               "series", "n",     "seed"};
+    for (size_t at = 0; at < COUNT_OF(not_for_runs); at++)
+        if (flag_text(call, not_for_runs[at]))
+            return FAIL(&call->error, "%s does not go with stored runs",
+                        flag_spelling(not_for_runs[at]).text);
     for (size_t at = 0; call->generator && at < call->generator->option_count; at++)
         if (call->settings.values[at])
             return FAIL(&call->error, "a stored run has its own options; leave out --%s",
@@ -92,6 +94,11 @@ static bool add_exact(struct call *call, struct picture *picture)
 {
     if (!call->generator)
         return FAIL(&call->error, "plot needs a generator, or --run ID");
+    struct seed_range *range = &picture->sampled;
+    if (!flag_count(call, "n", 1, MOST_SAMPLES, &range->count) || !flag_seed(call, &range->first) ||
+        !flag_threads(call, &range->threads) ||
+        !seed_range_check(call->generator, range->first, range->count, &call->error))
+        return false;
     struct survey survey;
     const bool ok =
         survey_from_flags(call, &survey) && picture_add_survey(picture, &survey, &call->error);
@@ -126,6 +133,8 @@ static const struct flag flags[] = {
     {"o", "FILE", "the picture: SVG or PNG, by its ending"},
     {"output", "FILE", "the same as -o"},
     SURVEY_FLAGS,
+    {"n", "N", "also draw N samples, and plot them with intervals"},
+    {"seed", "S", "their first seed (0)"},
     {"run", "ID", "plot a stored run over its exact odds; repeat it for several"},
     DB_FLAG,
     {"at-least", NULL, "plot the chance of each value or more"},

@@ -74,13 +74,14 @@ void report_names(struct report *report)
     output_heading(out, 3, "The forum post against the game");
     output_remark(out,
                   "Followed to the letter, the post gives a mean length of %.4f against the game's "
-                  "%.4f, and the same odds of Plog: %s. "
-                  "It is the letters that differ. The post weighs consonants evenly, leaves out "
-                  "the end clusters that can also start a word, "
+                  "%.4f, and Plog once in %.1f against %.1f. "
+                  "It is the letters that differ most. The post weighs consonants evenly, leaves "
+                  "out the end clusters that are also in its start list, "
                   "and gives a second word no capital.",
                   report_summary(report, FORUM, "length").mean,
                   report_summary(report, NAMES, "length").mean,
-                  report_chance(report, FORUM, "plog").text);
+                  1 / report_summary(report, FORUM, "plog").mean,
+                  1 / report_summary(report, NAMES, "plog").mean);
     report_survey(
         report, NAMES, QUESTION(.by = "outcome", .rule = "consonant"), "rules=0.34,forum", NULL,
         FIGURE("consonants", "A single consonant, in the game and in the post", "consonant"));

@@ -9,7 +9,7 @@ static void every_planted_fault_is_caught_and_nearly_all_are_named(void **state)
     for (const struct fault *fault = faults; fault < faults + fault_count; fault++) {
         struct trial_port port = trial_port_open(fault);
         const struct trial_result result =
-            trial_port_check(&port, fault->subtle ? 150000 : 30000, 1);
+            trial_port_check(&port, fault->rows ? fault->rows : 30000, 1);
         trial_port_close(&port);
         if (!result.failed)
             fail_msg("missed: %s", fault->about);

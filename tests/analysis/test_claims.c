@@ -206,6 +206,10 @@ static void a_bad_row_is_named_and_the_others_are_judged(void **state)
         ran.err,
         "mixed.tsv, line 3: in \"vaule = 1\": unknown field 'vaule'; did you mean 'value'?");
     assert_contains(ran.err, "mixed.tsv, line 4: a claims file cannot name a file");
+    assert_contains(shell_expecting(2, "rollcheck claims nethack-wish --wish chest --rule "
+                                       "contents-count --distinct outcome --claimed 0")
+                        .err,
+                    "decides nothing");
     shell_expecting(1, "sed 3,4d mixed.tsv | rollcheck claims -");
     shell_expecting(
         0,

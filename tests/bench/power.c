@@ -22,41 +22,45 @@ static uint64_t next_size(uint64_t rows)
     return rows == 2 * scale ? 5 * scale : 2 * rows;
 }
 
+struct tally {
+    unsigned caught, named;
+};
+
+/* With `hasty`, it stops once too many trials have missed. */
+static struct tally try_fault(struct trial_port *port, uint64_t rows, bool hasty)
+{
+    struct tally tally = {0, 0};
+    for (unsigned trial = 0;
+         trial < TRIALS && !(hasty && trial - tally.caught > TRIALS - CAUGHT_ENOUGH); trial++) {
+        const struct trial_result result = trial_port_check(port, rows, rows + trial);
+        tally.caught += result.failed;
+        tally.named += result.right_rule_first;
+    }
+    return tally;
+}
+
 static bool measure_faults(void)
 {
     size_t caught = 0;
     size_t named = 0;
-    puts("| Fault | Rows to catch it | Right rule first, at that size | And in 150,000 rows |\n| "
-         "--- | ---: | --- | --- |");
+    puts("| Fault | Rows to catch it | Caught in 150,000 rows | Of those, right rule first |\n| "
+         "--- | ---: | ---: | ---: |");
     for (const struct fault *fault = faults; fault < faults + fault_count; fault++) {
         struct trial_port port = trial_port_open(fault);
         uint64_t rows = 1;
-        unsigned failures = 0;
-        unsigned rights = 0;
-        for (; rows <= MOST_ROWS; rows = next_size(rows)) {
-            failures = rights = 0;
-            for (unsigned trial = 0; trial < TRIALS && trial - failures <= TRIALS - CAUGHT_ENOUGH;
-                 trial++) {
-                const struct trial_result result = trial_port_check(&port, rows, rows + trial);
-                failures += result.failed;
-                rights += result.right_rule_first;
-            }
-            if (failures >= CAUGHT_ENOUGH)
-                break;
-        }
-        const struct trial_result usual = trial_port_check(&port, USUAL_ROWS, 0);
-        caught += usual.failed;
-        named += usual.right_rule_first;
-        printf("| %s | %s | %s | %s |\n", fault->about, with_commas(rows).text,
-               fault->rule ? phrase_of("%u of %u", rights, failures).text : "no one rule",
-               !usual.failed            ? "MISSED"
-               : usual.right_rule_first ? "yes"
-               : fault->rule            ? "no"
-                                        : "no one rule");
+        while (rows <= MOST_ROWS && try_fault(&port, rows, true).caught < CAUGHT_ENOUGH)
+            rows = next_size(rows);
+        const struct tally usual = try_fault(&port, USUAL_ROWS, false);
+        caught += rows <= MOST_ROWS;
+        named += 2 * usual.named > usual.caught;
+        printf("| %s | %s | %u of %d | %s |\n", fault->about,
+               rows <= MOST_ROWS ? with_commas(rows).text : "MISSED", usual.caught, TRIALS,
+               fault->rule ? with_commas(usual.named).text : "no one rule");
         fflush(stdout);
         trial_port_close(&port);
     }
-    printf("\nIn 150,000 rows, %zu of %zu faults are caught, %zu with the right rule first.\n",
+    printf("\n%zu of %zu faults are caught, and for %zu the right rule comes first more often than "
+           "not.\n",
            caught, fault_count, named);
     return caught == fault_count && named * 10 >= fault_count * 9;
 }

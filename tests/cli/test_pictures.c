@@ -28,6 +28,7 @@ static void every_kind_of_plot_is_fit_for_a_wiki(void **state)
         {"--run 1 --by first,words", "share of the samples"},
         {"crawl-name --by length --series rules=0.34,forum --dark", "rules forum"},
         {"dnd-character --by race,gender --size 1200x400", "simic hybrid"},
+        {"crawl-name --by words --series kind=default,scroll -n 900", "Sampled, n = 900."},
         {"dnd-character --by name", "Only the 60 likeliest"},
         {"nethack-dice --roll 'rnz(350)' --log", "value rolled"},
         {"nethack-dice --by value --sweep xl=1..30", "mean value"},

@@ -27,7 +27,7 @@ struct fault {
     enum spoiling spoiling;
     uint32_t value, other;
     const char *port; /* the options that the port really follows, if they differ */
-    bool subtle;      /* it takes more than 30,000 rows */
+    uint32_t rows;    /* enough to be sure of catching it, where 30,000 are not */
 };
 
 extern const struct fault faults[];
