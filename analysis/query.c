@@ -225,9 +225,7 @@ static bool note_mended_case(struct query *query, const char *text, struct sight
 {
     struct text_reading reading = {0};
     const bool ok = query->schema->text_model->read(query->model, text, &reading);
-    const struct map *compared = &query->compared[generator_open_field(query->schema)];
-    if (reading.mended_by && reading.probability > 0 &&
-        !map_find(compared, reading.mended.text, strlen(reading.mended.text)))
+    if (reading.mended_by && reading.probability > 0)
         sighting->near_miss = reading.mended;
     free(reading.uses);
     return ok;
@@ -242,10 +240,12 @@ static bool voice_doubts(struct query *query, struct error *error)
             if (query->schema->fields[field].is_open &&
                 !note_mended_case(query, map_key(compared, at), sighting))
                 return FAIL_MEMORY(error);
-            if (!sighting->seen && sighting->near_miss.text[0] && !query->doubt.length)
+            /* A question that names both spellings means both. */
+            const char *meant = sighting->near_miss.text;
+            if (!sighting->seen && *meant && !map_find(compared, meant, strlen(meant)) &&
+                !query->doubt.length)
                 buffer_printf(&query->doubt, "No %s is '%s'; did you mean '%s'?",
-                              query->schema->fields[field].name, map_key(compared, at),
-                              sighting->near_miss.text);
+                              query->schema->fields[field].name, map_key(compared, at), meant);
         }
     }
     return true;

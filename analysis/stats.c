@@ -6,6 +6,8 @@
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
 
+#define ROUNDING_NOISE 1e-12
+
 /* A cell's share of the samples, as expected, and its count in one sample or two. */
 struct bin {
     double share;
@@ -159,14 +161,43 @@ bool stats_holm(double *p_values, size_t count, struct error *error)
     return true;
 }
 
-/* The least value with at least this much weight at or below it. The slack keeps rounding from
- * passing over a value that reaches the weight exactly. */
-static int64_t quantile(const double *values, const double *weights, size_t count, double weight)
+/* The weight of a cell that has a number; 0 for any other. */
+static void weigh(const struct cell *cell, bool by_counts, mpq_ptr weight)
 {
-    size_t at = 0;
-    for (double below = weights[0]; at + 1 < count && below < weight * (1 - 1e-13);)
-        below += weights[++at];
-    return (int64_t)values[at];
+    mpq_set_ui(weight, by_counts && !cell->values[0].text ? cell->count : 0, 1);
+    if (!by_counts && !cell->values[0].text)
+        mpq_set(weight, cell->probability);
+}
+
+/* The mean and quartiles are found in fractions, where a mean of 0 is 0 and a half is a half. A
+ * quartile is the least value with that share of the weight at or below it. */
+static void summarise_exactly(const struct distribution *table, bool by_counts,
+                              struct summary *summary)
+{
+    mpq_t weight, total, sum, scaled;
+    mpq_inits(weight, total, sum, scaled, NULL);
+    for (size_t at = 0; at < distribution_size(table); at++) {
+        weigh(distribution_at(table, at), by_counts, weight);
+        mpq_add(total, total, weight);
+        mpq_set_si(scaled, distribution_at(table, at)->values[0].number, 1);
+        mpq_mul(scaled, scaled, weight);
+        mpq_add(sum, sum, scaled);
+    }
+    mpq_div(sum, sum, total);
+    summary->mean = fraction_value(sum);
+
+    int64_t *const quartiles[] = {&summary->lower_quartile, &summary->median,
+                                  &summary->upper_quartile};
+    mpq_set_ui(sum, 0, 1);
+    for (size_t at = 0, found = 0; found < COUNT_OF(quartiles) && at < distribution_size(table);
+         at++) {
+        weigh(distribution_at(table, at), by_counts, weight);
+        mpq_add(sum, sum, weight);
+        mpq_div(scaled, sum, total);
+        for (; found < COUNT_OF(quartiles) && mpq_cmp_ui(scaled, found + 1, 4) >= 0; found++)
+            *quartiles[found] = distribution_at(table, at)->values[0].number;
+    }
+    mpq_clears(weight, total, sum, scaled, NULL);
 }
 
 bool stats_summary(const struct distribution *table, bool by_counts, struct summary *summary,
@@ -184,7 +215,7 @@ bool stats_summary(const struct distribution *table, bool by_counts, struct summ
         const struct cell *cell = distribution_at(table, at);
         const double weight = by_counts ? (double)cell->count : fraction_value(cell->probability);
         all += weight;
-        if (cell->values[0].text || !(weight > 0))
+        if (cell->values[0].text || !(by_counts ? cell->count > 0 : mpq_sgn(cell->probability) > 0))
             continue;
         numeric += weight;
         values[count] = (double)cell->values[0].number;
@@ -192,20 +223,16 @@ bool stats_summary(const struct distribution *table, bool by_counts, struct summ
     }
     *summary = (struct summary){.mean = NAN, .sd = NAN};
     if (count) {
-        const double mean = gsl_stats_wmean(weights, 1, values, 1, count);
-        const double sd = gsl_stats_wsd_with_fixed_mean(weights, 1, values, 1, count, mean);
-        *summary = (struct summary){
-            .mean = mean,
-            .sd = sd,
-            .skewness = gsl_stats_wskew_m_sd(weights, 1, values, 1, count, mean, sd),
-            .kurtosis = gsl_stats_wkurtosis_m_sd(weights, 1, values, 1, count, mean, sd),
-            .least = (int64_t)values[0],
-            .lower_quartile = quantile(values, weights, count, numeric / 4),
-            .median = quantile(values, weights, count, numeric / 2),
-            .upper_quartile = quantile(values, weights, count, numeric * 3 / 4),
-            .most = (int64_t)values[count - 1],
-            .share = numeric / all,
-        };
+        summarise_exactly(table, by_counts, summary);
+        summary->sd = gsl_stats_wsd_with_fixed_mean(weights, 1, values, 1, count, summary->mean);
+        summary->skewness =
+            gsl_stats_wskew_m_sd(weights, 1, values, 1, count, summary->mean, summary->sd);
+        summary->skewness = fabs(summary->skewness) < ROUNDING_NOISE ? 0 : summary->skewness;
+        summary->kurtosis =
+            gsl_stats_wkurtosis_m_sd(weights, 1, values, 1, count, summary->mean, summary->sd);
+        summary->least = (int64_t)values[0];
+        summary->most = (int64_t)values[count - 1];
+        summary->share = numeric / all;
     }
     free(values);
     return true;

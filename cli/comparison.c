@@ -62,7 +62,7 @@ double likeliest_cutoff(const struct distribution *table, size_t most)
 void comparison_cells(struct output *out, const struct cell *cell, uint64_t total)
 {
     const struct interval interval = clopper_pearson(cell->count, total, SHOWN_CONFIDENCE);
-    table_chance(out, fraction_value(cell->probability));
+    table_exact_chance(out, cell->probability);
     table_chance(out, (double)cell->count / (double)total);
     table_count(out, cell->count);
     table_textf(out, "%s to %s", as_percent(interval.low, 4).text,

@@ -63,7 +63,7 @@ static void state_sensitivity(struct output *out, const struct findings *finding
     const struct finding *dullest = NULL;
     for (size_t at = 0; at < findings->count; at++) {
         const struct finding *finding = &findings->list[at];
-        if (isnan(finding->detectable) || (keenest && keenest->check != finding->check))
+        if (!(finding->detectable < 0.5) || (keenest && keenest->check != finding->check))
             continue;
         keenest = !keenest || finding->detectable < keenest->detectable ? finding : keenest;
         dullest = !dullest || finding->detectable > dullest->detectable ? finding : dullest;

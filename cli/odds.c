@@ -36,7 +36,7 @@ void survey_free(struct survey *survey)
 
 void odds_cells(struct output *out, mpq_srcptr chance)
 {
-    table_chance(out, fraction_value(chance));
+    table_exact_chance(out, chance);
     table_fraction(out, chance);
     mpq_t inverse;
     mpq_init(inverse);
@@ -118,8 +118,12 @@ static void write_distribution(const struct printing *printing, const struct ans
         odds_cells(out, cell->probability);
         if (printing->cumulative) {
             mpq_add(at_most, at_most, cell->probability);
-            table_chance(out, cell->values[0].text ? NAN : fraction_value(at_least));
-            table_chance(out, cell->values[0].text ? NAN : fraction_value(at_most));
+            for (int end = 0; end < 2; end++) {
+                if (cell->values[0].text)
+                    table_empty(out);
+                else
+                    table_exact_chance(out, end ? at_most : at_least);
+            }
             mpq_sub(at_least, at_least, cell->probability);
         }
         if (printing->bars)

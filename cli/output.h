@@ -76,6 +76,9 @@ void table_real(struct output *out, double number);
 /* People see a percentage. */
 void table_chance(struct output *out, double chance);
 
+/* The same, for a chance that may be too small for a double. */
+void table_exact_chance(struct output *out, mpq_srcptr chance);
+
 /* People see "long" in place of a fraction that would not fit on a line. */
 void table_fraction(struct output *out, mpq_srcptr fraction);
 

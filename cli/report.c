@@ -38,7 +38,7 @@ static void write_opening(struct report *report, size_t failures)
     struct output *out = &report->out;
     output_heading(out, 1, "What the dice say");
     report_findings(report);
-    output_item(out, "Of %zu public claims about these generators, %zu are false.", report->claims,
+    output_item(out, "Of %zu claims drawn from public write-ups, %zu are false.", report->claims,
                 report->false_claims);
     if (failures || report->unexpected_claims)
         output_remark(out,

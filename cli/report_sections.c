@@ -28,7 +28,7 @@ void report_findings(struct report *report)
                 report_chance(report, NAMES, "plog").text);
     output_item(out,
                 "A NetHack wish for a +2 weapon comes as asked %s of the time, +3 %s and +5 %s. "
-                "What fails is +0.",
+                "Otherwise it is +0.",
                 report_chance(report, WISH("+2 long sword"), "spe = 2").text,
                 report_chance(report, WISH("+3 long sword"), "spe = 3").text,
                 report_chance(report, WISH("+5 long sword"), "spe = 5").text);

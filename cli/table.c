@@ -231,6 +231,16 @@ void table_chance(struct output *out, double chance)
         table_real(out, chance);
 }
 
+void table_exact_chance(struct output *out, mpq_srcptr chance)
+{
+    const bool percent = output_for_people(out);
+    const struct phrase tiny = fraction_if_tiny(chance, percent ? 100 : 1, percent ? 5 : 17);
+    if (tiny.text[0])
+        table_digits(out, phrase_of("%s%s", tiny.text, percent ? "%" : "").text);
+    else
+        table_chance(out, fraction_value(chance));
+}
+
 void table_fraction(struct output *out, mpq_srcptr fraction)
 {
     struct buffer text = {0};

@@ -32,7 +32,7 @@ set tmargin 1.2 + 1.3 * heading_lines + key_lines
 set xlabel x_label textcolor rgb ink
 set ylabel y_label textcolor rgb ink
 set label 1 caption at screen 0.01, character (caption_lines - 0.3) left textcolor rgb faint font small
-set bmargin 3.9 + caption_lines + tick_lines
+set bmargin 3.9 + caption_lines + tick_lines * (png ? 1 : 0.8)
 set border 3 linecolor rgb faint
 set xtics out nomirror scale 0.5 textcolor rgb ink
 set ytics out nomirror scale 0.5 textcolor rgb ink

@@ -17,6 +17,24 @@ static void tables_for_programs_hold_a_header_and_rows_alone(void **state)
                         "[\n{\"probability\": 0, \"fraction\": \"0\", \"one_in\": null}\n]\n");
 }
 
+static void rounding_makes_no_wrong_number(void **state)
+{
+    (void)state;
+    assert_contains(
+        shell_expecting(
+            0, "rollcheck exact nethack-dice --roll 'd(400,10)' --where 'value = 400' --format tsv")
+            .out,
+        "\n1e-400\t1/1000");
+    assert_contains(
+        shell_expecting(0, "rollcheck exact nethack-wish --wish 'long sword' --by spe").out,
+        "Mean 0, SD");
+    assert_contains(
+        shell_expecting(0,
+                        "rollcheck exact nethack-dice --roll 'rn2(100000)' --summary --format csv")
+            .out,
+        ",0,24999,49999,74999,99999\n");
+}
+
 static void a_wiki_table_says_where_it_came_from(void **state)
 {
     (void)state;
@@ -150,6 +168,7 @@ int main(void)
         cmocka_unit_test(tables_for_programs_hold_a_header_and_rows_alone),
         cmocka_unit_test(a_wiki_table_says_where_it_came_from),
         cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(rounding_makes_no_wrong_number),
         cmocka_unit_test(bad_usage_names_the_cause_and_the_nearest_name),
         cmocka_unit_test(a_sweep_varies_options_and_texts),
         cmocka_unit_test(a_census_counts_what_gen_prints_and_its_parts_add_up),

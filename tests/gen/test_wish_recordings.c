@@ -10,16 +10,23 @@
 
 enum { WISHES_A_CASE = 100000, OPTION_COLUMNS = 6 };
 
+static void assert_replays(const char *name, size_t whole_rows, size_t extract_rows)
+{
+    const bool is_extract = strncmp(recording_path(name).text, "tests/", strlen("tests/")) == 0;
+    assert_int_equal(replay_recording("nethack-wish", name),
+                     is_extract ? extract_rows : whole_rows);
+}
+
 static void replays_3_6(void **state)
 {
     (void)state;
-    assert_true(replay_recording("nethack-wish", "nethack-wishes-3.6.tsv") > 1000);
+    assert_replays("nethack-wishes-3.6.tsv", 3557, 962);
 }
 
 static void replays_5_0(void **state)
 {
     (void)state;
-    assert_true(replay_recording("nethack-wish", "nethack-wishes-5.0.tsv") > 1000);
+    assert_replays("nethack-wishes-5.0.tsv", 3582, 950);
 }
 
 /* Odd spellings and numbers, and other roles, depths and turns. */
