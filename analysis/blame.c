@@ -42,11 +42,8 @@ static size_t nearest_outcome(const struct part *part, const struct value *value
     return nearest;
 }
 
-/* The output overshoots the nearest outcome, so the suspect is the rule that did most to reach it:
- * of those that can change the field, the one whose decisions there are the most surprising. A
- * rule that changes that field alone comes first. */
-static const struct rule *suspect_rule(const struct baseline *baseline, const struct use_list *list,
-                                       size_t field)
+const struct rule *blame_rule(const struct baseline *baseline, const struct use_list *list,
+                              size_t field)
 {
     const struct rule *suspect = NULL;
     double strongest = -INFINITY;
@@ -80,6 +77,6 @@ struct blame blame_outcome(const struct baseline *baseline, const struct part *p
         blame.cosmetic = blame.cosmetic && cosmetic;
     }
     if (!blame.cosmetic)
-        blame.rule = suspect_rule(baseline, &part->uses[blame.nearest], blame.field);
+        blame.rule = blame_rule(baseline, &part->uses[blame.nearest], blame.field);
     return blame;
 }

@@ -13,6 +13,12 @@ struct blame {
     const struct rule *rule; /* NULL if no draw sets the field */
 };
 
+/* The rule that did most to reach an outcome: of those that can change the field, the one whose
+ * decisions there are the most surprising. A rule that changes that field alone comes first. */
+const struct rule *blame_rule(const struct baseline *baseline, const struct use_list *list,
+                              size_t field);
+
+/* The output overshoots the nearest outcome, so the rule is the one that did most to reach that. */
 struct blame blame_outcome(const struct baseline *baseline, const struct part *part,
                            const struct value *values);
 

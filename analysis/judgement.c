@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/blame.h"
 #include "analysis/evidence.h"
 #include "analysis/stats.h"
 
@@ -83,6 +84,37 @@ static void describe_fit(const struct distribution *table, const struct fit *fit
                 as_percent(finding->expected, 4).text);
 }
 
+/* A fault such as a wrong cap can leave every rule's rate nearly right. The outcome that is
+ * furthest from its odds then points at the rule. */
+static void suggest_rule(const struct checker *checker, size_t index, size_t field,
+                         struct finding *finding)
+{
+    const struct part *part = &checker->baseline->parts[index];
+    size_t worst = 0;
+    double furthest = -1;
+    for (size_t at = 0; at < distribution_size(&part->outcomes); at++) {
+        const double distance = deviance((double)checker->counts[index][at],
+                                         part->chances[at] * (double)checker->possible_rows);
+        if (distance > furthest) {
+            furthest = distance;
+            worst = at;
+        }
+    }
+    finding->rule = blame_rule(checker->baseline, &part->uses[worst], field);
+    if (!finding->rule)
+        return;
+    finding->source = model_cite(checker->baseline->model, finding->rule);
+    finding_say(finding, "; look at the rule %s", finding->rule->name);
+}
+
+static bool names_a_rule(const struct findings *findings)
+{
+    for (size_t at = 0; at < findings->count; at++)
+        if (findings->list[at].standing == FAILED && findings->list[at].check == CHECK_RULE)
+            return true;
+    return false;
+}
+
 /* Tests one column of a part, or with `column` past the last, all of them together. */
 static bool test_fit(const struct checker *checker, size_t index, size_t column,
                      struct budget budget, struct error *error)
@@ -107,6 +139,8 @@ static bool test_fit(const struct checker *checker, size_t index, size_t column,
         finding_weigh(finding, fit.p, budget.share, budget.alpha);
         finding->detectable = stats_detectable(&fit, budget.alpha * budget.share).shift;
         describe_fit(&table, &fit, finding);
+        if (finding->standing == FAILED && !joint && !names_a_rule(budget.findings))
+            suggest_rule(checker, index, part->grouping.fields[column], finding);
     }
     distribution_free(&table);
     return ok;

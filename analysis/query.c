@@ -31,7 +31,7 @@ struct query {
     field_set fields;
     field_set told_apart; /* fields that are used in more ways than comparing them with texts */
     struct map compared[MAX_FIELDS];
-    bool exact;
+    bool exact, lists_open_field;
     struct buffer doubt;
     struct distribution *table;
 };
@@ -57,6 +57,16 @@ static bool add_part(struct query *query, enum part part, const char *sql, struc
     return true;
 }
 
+static bool list_likeliest(struct query *query, size_t field)
+{
+    struct phrase texts[LIKELIEST_TEXTS];
+    query->schema->text_model->likeliest(query->model, texts);
+    for (size_t at = 0; at < LIKELIEST_TEXTS; at++)
+        if (!map_insert(&query->compared[field], texts[at].text, strlen(texts[at].text), NULL))
+            return false;
+    return true;
+}
+
 static bool set_up(struct query *query, const struct question *question, struct error *error)
 {
     if (question->rule) {
@@ -71,7 +81,10 @@ static bool set_up(struct query *query, const struct question *question, struct 
         return false;
     query->fields = grouping_fields(&query->grouping);
     const int open = generator_open_field(query->schema);
-    query->exact = open < 0 || !(query->fields & FIELD_BIT(open));
+    query->exact = true;
+    query->lists_open_field = open >= 0 && (query->fields & FIELD_BIT(open));
+    if (query->lists_open_field && !list_likeliest(query, (size_t)open))
+        return FAIL_MEMORY(error);
     return add_part(query, OF, question->of, error) &&
            add_part(query, WHERE, question->where, error) &&
            add_part(query, GIVEN, question->given, error);
@@ -143,6 +156,12 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     if (!values[0].number)
         return true;
     grouping_pick(&query->grouping, row, values);
+    for (size_t at = 0; query->lists_open_field && at < query->grouping.count; at++) {
+        const size_t field = query->grouping.fields[at];
+        if (query->schema->fields[field].is_open &&
+            !map_find(&query->compared[field], values[at].text, strlen(values[at].text)))
+            values[at] = TEXT_VALUE(OTHER_VALUES);
+    }
     struct value *next = values + query->grouping.count;
     for (enum part part = OF; part <= WHERE; part++)
         if (query->parts[part] && !expression_evaluate(query->parts[part], row, next++, error))
@@ -322,6 +341,9 @@ bool exact_by(const struct model *model, const struct grouping *grouping,
                           .table = table};
     const int open = generator_open_field(model->generator);
     if (open >= 0 && (query.fields & FIELD_BIT(open)))
-        return query_exact(&query, table, error);
+        return FAIL(
+            error,
+            "%s has too many values to count them all; 'rollcheck verify' tests such a field",
+            model->generator->fields[open].name);
     return gather_outcomes(&query, error) && distribution_sort(table, error);
 }

@@ -16,6 +16,9 @@ struct question {
     const char *rule;
 };
 
+/* An open field in `by` lists its likeliest values, and then all the rest under this one. */
+#define OTHER_VALUES "(any other)"
+
 struct query;
 
 /* The question's texts must outlive the query. */

@@ -116,6 +116,10 @@ bool picture_add_table(struct picture *picture, const char *name, const struct m
         if ((table->width > columns && !cell->values[columns].number) ||
             (picture->at_least && cell->values[0].text && !*cell->values[0].text))
             continue;
+        if (fields[0]->is_open && strcmp(cell->values[0].text, OTHER_VALUES) == 0) {
+            picture->cut_short = true;
+            continue;
+        }
         if (picture->at_least && cell->values[0].text)
             return FAIL(error, "an at-least curve needs a numeric field");
         above = fraction_value(cell->probability) + (picture->at_least ? above : 0);
@@ -166,6 +170,10 @@ static bool add_samples(const struct picture *picture, const struct survey *surv
     if (!question->by || question->where || question->given || question->rule ||
         survey->sweeps[SWEPT].name.text[0])
         return FAIL(error, "-n samples plain --by fields, with no condition, rule or sweep");
+    for (size_t column = 0; column < query_by_count(answer->query); column++)
+        if (query_field(answer->query, column)->is_open)
+            return FAIL(error, "%s has too many values to plot a sample of",
+                        query_field(answer->query, column)->name);
     range.model = answer->model;
     return grouping_parse(survey->generator, question->by, &grouping, error) &&
            census_count(&range, &grouping, &answer->odds, error) &&
@@ -267,9 +275,9 @@ static bool draw_axes(const struct picture *picture, const struct axis *xs,
     buffer_printf(&caption, "%s. %s%s.", buffer_text(&picture->versions),
                   picture->samples.length ? "Sampled, " : "Exact odds",
                   buffer_text(&picture->samples));
-    if (xs->count < distribution_size(&picture->xs) ||
+    if (picture->cut_short || xs->count < distribution_size(&picture->xs) ||
         series->count < distribution_size(&picture->series))
-        buffer_printf(&caption, " Only the %d likeliest values are shown.", MOST_LABELS);
+        buffer_add_text(&caption, " Only the likeliest values are shown.");
     if (chart.caption)
         buffer_add_item(&caption, " ", chart.caption);
     const bool numeric = !xs->values[xs->count - 1].text;

@@ -20,7 +20,7 @@ struct picture {
     struct distribution xs, series;
     struct map points;
     struct buffer default_x, default_y, default_title;
-    bool two_fields, swept, in_order;
+    bool two_fields, swept, in_order, cut_short;
 };
 
 void picture_free(struct picture *picture);

@@ -23,11 +23,15 @@ struct text_reading {
     size_t use_count, use_capacity;
 };
 
+enum { LIKELIEST_TEXTS = 40 };
+
 struct text_model {
     /* Every decision that the model can make. */
     const struct decision *(*decisions)(const struct model *model, size_t *count);
     /* False if memory ran out. */
     bool (*read)(const struct model *model, const char *text, struct text_reading *reading);
+    /* The likeliest texts. */
+    void (*likeliest)(const struct model *model, struct phrase texts[LIKELIEST_TEXTS]);
     /* Undoes a change that a port may make without touching the odds, such as a later release's
      * word filter. Returns a sentence about it, or NULL if the text has no such change. */
     const char *(*undo_extras)(const struct model *model, struct phrase *text);

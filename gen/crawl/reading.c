@@ -162,7 +162,16 @@ static const char *undo_later_filter(const struct model *model, struct phrase *t
     return "a later release's word filter made it; this release never gives it";
 }
 
+static void list_likeliest(const struct model *model, struct phrase texts[LIKELIEST_TEXTS])
+{
+    struct crawl_ranked names[LIKELIEST_TEXTS];
+    crawl_likeliest(model->game, names, LIKELIEST_TEXTS);
+    for (size_t at = 0; at < LIKELIEST_TEXTS; at++)
+        texts[at] = phrase_of("%s", names[at].name);
+}
+
 const struct text_model crawl_text_model = {
+    .likeliest = list_likeliest,
     .undo_extras = undo_later_filter,
     .decisions = list_decisions,
     .read = read_name,

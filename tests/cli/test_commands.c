@@ -88,7 +88,7 @@ static void bad_usage_names_the_cause_and_the_nearest_name(void **state)
         {"gen nethack-dice --luck 14", "Luck must be from -13 to 13"},
         {"gen nethack-wish", "needs --wish"},
         {"gen crawl-name -n", "needs a value"},
-        {"exact crawl-name --by name", "too many values of name"},
+        {"exact crawl-name --where \"name LIKE 'A%'\"", "too many values of name"},
         {"exact crawl-name --by length --given 'length > 99'", "never happens"},
         {"exact crawl-name --by length --sweep N=1..3", "nothing holds {N}"},
         {"exact crawl-name --rule fallback", "no odds of its own"},
@@ -142,6 +142,12 @@ static void name_explains_and_finds(void **state)
                     "Plog\t0.0038582569268659495\t7396723/1917115200");
     assert_contains(shell_expecting(0, "rollcheck name Straw --find --format csv").out,
                     "seed,name\n");
+    assert_string_equal(
+        shell_expecting(
+            0, "rollcheck exact crawl-name --by name --format tsv | "
+               "awk -F'\\t' 'NR > 1 { sum += $2; n++ } END { printf \"%%d %%.9f\", n, sum }'")
+            .out,
+        "41 1.000000000");
     assert_contains(shell_expecting(0, "rollcheck name Straw").out,
                     "no word starts with two consonants");
     shell_expecting(0, "rollcheck name Plog --find --top 300 --format tsv > found && "

@@ -132,6 +132,15 @@ static void a_sample_of_another_rule_set_is_recognised(void **state)
                     "fits --rules 3.6 better");
 }
 
+static void a_wrong_cap_is_laid_to_its_rule(void **state)
+{
+    (void)state;
+    assert_contains(shell_expecting(1, "rollcheck gen nethack-dice -n 20000 --format tsv | cut -f2 "
+                                       "| rollcheck verify nethack-dice --xl 30 -")
+                        .out,
+                    "look at the rule rne; rnd.c:198");
+}
+
 static void a_cosmetic_fault_hides_no_other(void **state)
 {
     (void)state;
@@ -244,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_replay_names_the_first_draw_that_differs),
         cmocka_unit_test(a_sample_of_another_rule_set_is_recognised),
         cmocka_unit_test(a_cosmetic_fault_hides_no_other),
+        cmocka_unit_test(a_wrong_cap_is_laid_to_its_rule),
         cmocka_unit_test(sorting_and_consecutive_seeds_raise_no_alarm),
         cmocka_unit_test(a_short_period_shows_as_repeats),
         cmocka_unit_test(a_program_s_ending_is_reported),
