@@ -116,7 +116,7 @@ bool picture_add_table(struct picture *picture, const char *name, const struct m
         if ((table->width > columns && !cell->values[columns].number) ||
             (picture->at_least && cell->values[0].text && !*cell->values[0].text))
             continue;
-        if (fields[0]->is_open && strcmp(cell->values[0].text, OTHER_VALUES) == 0) {
+        if (fields[0]->is_open && value_compare(cell->values[0], TEXT_VALUE(OTHER_VALUES)) == 0) {
             picture->cut_short = true;
             continue;
         }
