@@ -290,10 +290,12 @@ struct baseline *baseline_new(const struct model *model, field_set given, struct
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    const int open = generator_open_field(model->generator);
+
     baseline->model = model;
     baseline->given = given;
-    baseline->text_field = open >= 0 && (given & FIELD_BIT(open)) ? open : -1;
+    baseline->text_field = generator_has_open_field(model->generator, given)
+                               ? generator_open_field(model->generator)
+                               : -1;
     baseline->sites = MAP_OF(struct site);
     struct builder builder = {.baseline = baseline, .numbers = MAP_OF(uint32_t)};
     const bool ok = add_parts(&builder, error) && (find_moments(&builder) || FAIL_MEMORY(error));

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "analysis/blame.h"
 #include "analysis/evidence.h"
@@ -76,7 +75,8 @@ struct checker *checker_new(struct baseline *baseline)
     checker->baseline = baseline;
     checker->proofs = MAP_OF(struct proof);
     checker->blames = MAP_OF(struct blame);
-    checker->kept = distribution_of_width(grouping_of(baseline->given).count);
+    checker->given = grouping_of(baseline->given);
+    checker->kept = distribution_of_width(checker->given.count);
     checker->times = calloc(baseline->decision_count + 1, sizeof *checker->times);
     bool ok = checker->times && choose_watched_fields(checker);
     for (size_t at = 0; ok && at < baseline->part_count; at++) {
@@ -347,6 +347,7 @@ bool checker_add(struct checker *checker, const struct row *row, uint64_t count,
         ROWS_KEPT + (seen.possible && !seen.excused ? 0 : IMPOSSIBLE_ROWS_KEPT))
         return true;
     struct value values[MAX_FIELDS];
-    const struct grouping given = grouping_of(baseline->given);
-    return distribution_add_count(&checker->kept, grouping_pick(&given, row, values), count, error);
+
+    return distribution_add_count(&checker->kept, grouping_pick(&checker->given, row, values),
+                                  count, error);
 }

@@ -212,9 +212,8 @@ static bool judge_distinct(struct trial *trial, struct error *error)
 static void describe_value(struct trial *trial, struct value value, double chance)
 {
     struct phrase room;
-    const char *text = value_text(value, &room);
     buffer_add_item(&trial->judgement->truth, ", ", chance_phrase(trial, chance).text);
-    buffer_printf(&trial->judgement->truth, " for %s", *text ? text : "none");
+    buffer_printf(&trial->judgement->truth, " for %s", value_label(value, &room));
 }
 
 /* Even means equal odds for all the values that occur, which a sample cannot prove. */
@@ -264,7 +263,8 @@ static struct value claimed_value(struct trial *trial, char *name)
     }
     for (size_t at = 0; at < distribution_size(&trial->table); at++) {
         const struct value value = distribution_at(&trial->table, at)->values[0];
-        if (value.text && strcasecmp(*value.text ? value.text : "none", name) == 0)
+        struct phrase room;
+        if (value.text && strcasecmp(value_label(value, &room), name) == 0)
             return value;
     }
     struct error ignored;

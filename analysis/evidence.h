@@ -47,6 +47,7 @@ struct checker {
     uint64_t rises, falls;
     bool weighted;
 
+    struct grouping given;
     struct distribution kept; /* the first rows, to try other rule sets on */
     struct text_reading reading;
     struct buffer key;

@@ -339,7 +339,7 @@ bool checker_judge(struct checker *checker, double alpha, struct findings *findi
 static bool count_objections(const struct checker *checker, const struct model *model, double alpha,
                              size_t *objections, struct error *error)
 {
-    const struct grouping given = grouping_of(checker->baseline->given);
+    const struct grouping *given = &checker->given;
     struct baseline *baseline = baseline_new(model, checker->baseline->given, error);
     struct checker *trial = baseline ? checker_new(baseline) : NULL;
     struct findings findings = {0};
@@ -347,8 +347,8 @@ static bool count_objections(const struct checker *checker, const struct model *
     for (size_t at = 0; ok && at < distribution_size(&checker->kept); at++) {
         const struct cell *cell = distribution_at(&checker->kept, at);
         struct row row = {.text = ""};
-        for (size_t column = 0; column < given.count; column++)
-            row.values[given.fields[column]] = cell->values[column];
+        for (size_t column = 0; column < given->count; column++)
+            row.values[given->fields[column]] = cell->values[column];
         ok = checker_add(trial, &row, cell->count, 0, error);
     }
     if (ok)

@@ -31,7 +31,7 @@ struct query {
     field_set fields;
     field_set told_apart; /* fields that are used in more ways than comparing them with texts */
     struct map compared[MAX_FIELDS];
-    bool exact, lists_open_field;
+    bool lists_open_field;
     struct buffer doubt;
     struct distribution *table;
 };
@@ -52,7 +52,6 @@ static bool add_part(struct query *query, enum part part, const char *sql, struc
             !sql_compared_texts(sql, field->name, &query->compared[at], &only_compared))
             return FAIL_MEMORY(error);
         query->told_apart |= only_compared ? 0 : FIELD_BIT(at);
-        query->exact = query->exact && (only_compared || !field->is_open);
     }
     return true;
 }
@@ -80,10 +79,10 @@ static bool set_up(struct query *query, const struct question *question, struct 
     if (question->by && !grouping_parse(query->schema, question->by, &query->grouping, error))
         return false;
     query->fields = grouping_fields(&query->grouping);
-    const int open = generator_open_field(query->schema);
-    query->exact = true;
-    query->lists_open_field = open >= 0 && (query->fields & FIELD_BIT(open));
-    if (query->lists_open_field && !list_likeliest(query, (size_t)open))
+    query->lists_open_field =
+        query->schema->text_model && generator_has_open_field(query->schema, query->fields);
+    if (query->lists_open_field &&
+        !list_likeliest(query, (size_t)generator_open_field(query->schema)))
         return FAIL_MEMORY(error);
     return add_part(query, OF, question->of, error) &&
            add_part(query, WHERE, question->where, error) &&
@@ -137,7 +136,7 @@ size_t query_width(const struct query *query)
 
 bool query_is_exact(const struct query *query)
 {
-    return query->exact;
+    return !generator_has_open_field(query->schema, query->told_apart);
 }
 
 const char *query_doubt(const struct query *query)
@@ -292,7 +291,7 @@ static bool gather_outcomes(struct query *query, struct error *error)
 
 bool query_exact(struct query *query, struct distribution *odds, struct error *error)
 {
-    if (!query->exact) {
+    if (!query_is_exact(query)) {
         const char *name = query->schema->fields[generator_open_field(query->schema)].name;
         return FAIL(error,
                     "there are too many values of %s to go through. Exact odds reach %s = '...', "
@@ -339,11 +338,10 @@ bool exact_by(const struct model *model, const struct grouping *grouping,
                           .grouping = *grouping,
                           .fields = grouping_fields(grouping),
                           .table = table};
-    const int open = generator_open_field(model->generator);
-    if (open >= 0 && (query.fields & FIELD_BIT(open)))
+    if (generator_has_open_field(model->generator, query.fields))
         return FAIL(
             error,
             "%s has too many values to count them all; 'rollcheck verify' tests such a field",
-            model->generator->fields[open].name);
+            model->generator->fields[generator_open_field(model->generator)].name);
     return gather_outcomes(&query, error) && distribution_sort(table, error);
 }

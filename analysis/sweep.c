@@ -190,8 +190,8 @@ bool survey_versions(const struct survey *survey, struct buffer *versions, struc
         struct answer answer;
         struct question question;
         ok = open_variant(survey, at / steps, at % steps, false, &answer, &question, error);
-        if (ok && !strstr(buffer_text(versions), answer.model->version))
-            buffer_add_item(versions, " and ", answer.model->version);
+        if (ok)
+            model_add_version(answer.model, versions);
         answer_free(&answer);
     }
     return ok;

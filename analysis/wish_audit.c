@@ -160,7 +160,7 @@ static enum wish_verdict verdict_by_odds(mpq_srcptr probability)
     return mpq_cmp_ui(probability, 1, 1) == 0 ? WISH_ALWAYS : WISH_SOMETIMES;
 }
 
-static void judge(struct finding *finding, rule_shares shares)
+static void judge(struct wish_finding *finding, rule_shares shares)
 {
     const enum wish_verdict by_odds = verdict_by_odds(finding->probability);
     finding->rule = main_rule(shares[by_odds == WISH_ALWAYS], by_odds == WISH_NEVER);
@@ -177,7 +177,7 @@ static bool leaves_a_choice(const struct reading *reading)
 static void judge_all(struct auditor *auditor)
 {
     struct wish_audit *audit = auditor->audit;
-    struct finding *object = &audit->findings[ASK_OBJECT];
+    struct wish_finding *object = &audit->findings[ASK_OBJECT];
     for (size_t at = 0; at < distribution_size(&auditor->patterns); at++)
         add_pattern(audit, distribution_at(&auditor->patterns, at));
     for (enum ask ask = 0; ask < ASK_KINDS; ask++)
@@ -199,7 +199,7 @@ static bool start_audit(const struct plan *plan, struct wish_audit *audit)
         mpq_init(audit->beatitudes[at]);
     bool ok = true;
     for (enum ask ask = 0; ask < ASK_KINDS; ask++) {
-        struct finding *finding = &audit->findings[ask];
+        struct wish_finding *finding = &audit->findings[ask];
         mpq_init(finding->probability);
         finding->made = ask_is_made(plan, ask, &finding->words);
         ok = ok && !finding->words.failed;

@@ -21,7 +21,7 @@ enum wish_verdict {
 
 const char *wish_verdict_name(enum wish_verdict verdict);
 
-struct finding {
+struct wish_finding {
     bool made;           /* the rest is empty for a request that the wish does not make */
     struct buffer words; /* what was asked for */
     enum wish_verdict verdict;
@@ -30,10 +30,10 @@ struct finding {
 };
 
 struct wish_audit {
-    struct finding findings[ASK_KINDS];
-    struct finding everything;    /* with NO_RULE */
-    mpq_t beatitudes[3];          /* cursed, uncursed and blessed */
-    struct distribution outcomes; /* one column, of descriptions */
+    struct wish_finding findings[ASK_KINDS];
+    struct wish_finding everything; /* with NO_RULE */
+    mpq_t beatitudes[3];            /* cursed, uncursed and blessed */
+    struct distribution outcomes;   /* one column, of descriptions */
 };
 
 /* Free the audit even after a failure. */

@@ -16,9 +16,7 @@ static const char *closing_quote(const char *quote)
 
 static const char *plain_end(const char *cell, char separator)
 {
-    const char *end = separator == NO_SEPARATOR     ? NULL
-                      : separator == ALIGNED_SPACES ? strstr(cell, "  ")
-                                                    : strchr(cell, separator);
+    const char *end = separator == ALIGNED_SPACES ? strstr(cell, "  ") : strchr(cell, separator);
     return end ? end : cell + strlen(cell);
 }
 

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 /* Besides a character, a separator can be one of these. */
-enum { NO_SEPARATOR = '\n', ALIGNED_SPACES = ' ', JSON_OBJECT = '{' };
+enum { ALIGNED_SPACES = ' ', JSON_OBJECT = '{' };
 
 /* Starts as {0}, and can be used again and again. */
 struct cells {

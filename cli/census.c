@@ -90,12 +90,6 @@ static bool add_part(struct call *call, const char *path, const struct grouping 
            (counts->total > before || FAIL(&call->error, "%s holds no counts", path));
 }
 
-static bool is_open(const struct generator *generator, const struct grouping *grouping)
-{
-    const int open = generator_open_field(generator);
-    return open >= 0 && (grouping_fields(grouping) & FIELD_BIT(open));
-}
-
 static bool gather(struct call *call, const struct grouping *grouping, struct distribution *counts)
 {
     if (flag_text(call, "scroll-labels"))
@@ -111,7 +105,8 @@ static bool gather(struct call *call, const struct grouping *grouping, struct di
         return ok;
     if (!choose_range(call, &range))
         return false;
-    if (is_open(call->generator, grouping) && range.count > MOST_OPEN_VALUES)
+    if (generator_has_open_field(call->generator, grouping_fields(grouping)) &&
+        range.count > MOST_OPEN_VALUES)
         return FAIL(&call->error,
                     "counting by name is limited to -n %s; 'rollcheck name TEXT --find' searches "
                     "all seeds for one",
@@ -123,7 +118,7 @@ static bool write_counts(struct call *call, const struct grouping *grouping,
                          struct distribution *counts)
 {
     struct output *out = &call->out;
-    const bool compared = !is_open(call->generator, grouping);
+    const bool compared = !generator_has_open_field(call->generator, grouping_fields(grouping));
     const bool wide = compared && output_for_people(out);
     struct fit fit;
     if ((compared && !(exact_by(call->model, grouping, counts, &call->error) &&

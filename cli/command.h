@@ -76,6 +76,9 @@ bool flag_threads(struct call *call, size_t *value);
  * owns the model. */
 const struct model *call_model(struct call *call);
 
+/* The same by model_open_for_replay, for a command that only draws row by row. */
+const struct model *call_model_for_replay(struct call *call);
+
 static inline enum exit_status done_if(bool ok)
 {
     return ok ? EXIT_DONE : EXIT_TROUBLE;

@@ -13,16 +13,6 @@ struct phrase comparison_name(const struct generator *generator, const struct gr
     return name;
 }
 
-void comparison_label(const struct cell *cell, size_t width, struct buffer *label)
-{
-    buffer_clear(label);
-    for (size_t at = 0; at < width; at++) {
-        struct phrase room;
-        const char *text = value_text(cell->values[at], &room);
-        buffer_add_item(label, " / ", *text ? text : "none");
-    }
-}
-
 static void write_value(struct output *out, const struct cell *cell, size_t width)
 {
     if (width == 1) {
@@ -30,7 +20,10 @@ static void write_value(struct output *out, const struct cell *cell, size_t widt
         return;
     }
     struct buffer label = {0};
-    comparison_label(cell, width, &label);
+    for (size_t at = 0; at < width; at++) {
+        struct phrase room;
+        buffer_add_item(&label, " / ", value_label(cell->values[at], &room));
+    }
     table_text(out, buffer_text(&label));
     buffer_free(&label);
 }
@@ -40,7 +33,8 @@ static double cell_p_value(const struct cell *cell, uint64_t total)
     return fmax(binomial_test(cell->count, total, fraction_value(cell->probability)), P_FLOOR);
 }
 
-double likeliest_cutoff(const struct distribution *table, size_t most)
+/* The probability of the first cell that is not among the `most` likeliest; 0 if there is none. */
+static double likeliest_cutoff(const struct distribution *table, size_t most)
 {
     double cutoff = INFINITY;
     for (size_t above = 0; above <= most && cutoff > 0;) {
@@ -59,6 +53,22 @@ double likeliest_cutoff(const struct distribution *table, size_t most)
     return cutoff;
 }
 
+struct shortlist shortlist_of(const struct distribution *table, size_t most)
+{
+    struct shortlist list = {likeliest_cutoff(table, most), most};
+    for (size_t at = 0; at < distribution_size(table); at++)
+        list.ties -= mpq_get_d(distribution_at(table, at)->probability) > list.cutoff;
+    return list;
+}
+
+bool shortlist_takes(struct shortlist *list, const struct cell *cell)
+{
+    const double chance = mpq_get_d(cell->probability);
+    const bool tied = chance == list->cutoff && list->ties;
+    list->ties -= tied;
+    return tied || chance > list->cutoff;
+}
+
 void comparison_cells(struct output *out, const struct cell *cell, uint64_t total)
 {
     const struct interval interval = clopper_pearson(cell->count, total, SHOWN_CONFIDENCE);
@@ -72,13 +82,10 @@ void comparison_cells(struct output *out, const struct cell *cell, uint64_t tota
 
 void comparison_table(struct output *out, const char *name, const struct distribution *table)
 {
-    const double cutoff = likeliest_cutoff(table, MOST_ROWS_SHOWN);
-    size_t room = MOST_ROWS_SHOWN;
+    struct shortlist shown = shortlist_of(table, MOST_ROWS_SHOWN);
     double tallest = 1;
-    for (size_t at = 0; at < distribution_size(table); at++) {
+    for (size_t at = 0; at < distribution_size(table); at++)
         tallest = fmax(tallest, (double)distribution_at(table, at)->count);
-        room -= mpq_get_d(distribution_at(table, at)->probability) > cutoff;
-    }
     table_column(out, name);
     table_columns(out, COMPARISON_COLUMNS);
     if (out->format == FORMAT_TEXT)
@@ -86,11 +93,9 @@ void comparison_table(struct output *out, const char *name, const struct distrib
     size_t left_out = 0;
     for (size_t at = 0, impossible = 0; at < distribution_size(table); at++) {
         const struct cell *cell = distribution_at(table, at);
-        const double chance = mpq_get_d(cell->probability);
-        const bool tied = chance > 0 && chance == cutoff && room;
-        room -= tied;
-        if (!(chance > cutoff || tied ||
-              (!mpq_sgn(cell->probability) && impossible++ < MOST_ROWS_SHOWN))) {
+        const bool possible = mpq_sgn(cell->probability);
+        if (possible ? !(mpq_get_d(cell->probability) > 0 && shortlist_takes(&shown, cell))
+                     : impossible++ >= MOST_ROWS_SHOWN) {
             left_out++;
             continue;
         }

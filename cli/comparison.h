@@ -8,9 +8,6 @@
 /* The fields' names with commas between. */
 struct phrase comparison_name(const struct generator *generator, const struct grouping *grouping);
 
-/* A cell's values with " / " between, and "none" for an empty one. */
-void comparison_label(const struct cell *cell, size_t width, struct buffer *label);
-
 /* A table for people, with a row for each value of the field `name`. Long ones keep their likeliest
  * rows, and any that are impossible. */
 void comparison_table(struct output *out, const char *name, const struct distribution *table);
@@ -38,7 +35,14 @@ struct test_family {
 bool family_judge(struct test_family *family, size_t *failures, struct error *error);
 void family_table(struct output *out, const struct test_family *family);
 
-/* The probability of the first cell that is not among the `most` likeliest; 0 if there is none. */
-double likeliest_cutoff(const struct distribution *table, size_t most);
+/* Picks the `most` likeliest cells of a table as they come by. Of those that tie, it takes the
+ * first. */
+struct shortlist {
+    double cutoff;
+    size_t ties; /* places left for cells at the cutoff */
+};
+
+struct shortlist shortlist_of(const struct distribution *table, size_t most);
+bool shortlist_takes(struct shortlist *list, const struct cell *cell);
 
 #endif

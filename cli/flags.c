@@ -67,3 +67,9 @@ const struct model *call_model(struct call *call)
         call->out.version = call->model->version;
     return call->model;
 }
+
+const struct model *call_model_for_replay(struct call *call)
+{
+    call->model = model_open_for_replay(call->generator, &call->settings, &call->error);
+    return call->model ? call_model(call) : NULL;
+}

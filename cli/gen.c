@@ -11,7 +11,7 @@ static enum exit_status run(struct call *call)
     if (!flag_seed(call, &seed) || !flag_count(call, "n", 0, UINT64_MAX, &count) ||
         !seed_range_check(generator, seed, count, &call->error))
         return EXIT_TROUBLE;
-    const struct model *model = call_model(call);
+    const struct model *model = call_model_for_replay(call);
     if (!model)
         return EXIT_TROUBLE;
 

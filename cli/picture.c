@@ -43,12 +43,6 @@ static bool add_point(struct picture *picture, struct value x, struct value seri
     return true;
 }
 
-static void note_version(struct picture *picture, const struct model *model)
-{
-    if (!strstr(buffer_text(&picture->versions), model->version))
-        buffer_add_item(&picture->versions, " and ", model->version);
-}
-
 static void set_default(struct buffer *label, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static void set_default(struct buffer *label, const char *format, ...)
@@ -80,7 +74,7 @@ bool picture_add_bar(struct picture *picture, const struct model *model, struct 
                      const struct cell *cell, uint64_t total, struct error *error)
 {
     picture->chart.percent = picture->in_order = true;
-    note_version(picture, model);
+    model_add_version(model, &picture->versions);
     note_samples(picture, total);
     return add_point(picture, x, TEXT_VALUE("sampled"),
                      point_of(fraction_value(cell->probability), cell->count, total), error);
@@ -97,7 +91,7 @@ bool picture_add_table(struct picture *picture, const char *name, const struct m
         return FAIL(error, "a plot has room for %d series", MOST_SERIES);
     picture->two_fields = two_fields;
     picture->chart.percent = true;
-    note_version(picture, model);
+    model_add_version(model, &picture->versions);
     note_samples(picture, table->total);
     set_default(&picture->default_x, "%s", fields[0]->label);
     set_default(&picture->default_y, "%s",
@@ -154,7 +148,7 @@ static bool add_swept_point(struct picture *picture, const struct survey *survey
     set_default(&picture->default_title, "The mean of %s", question->by);
     set_default(&picture->default_y, "mean %s", question->by);
     set_default(&picture->default_x, "%s", sweep->name.text);
-    note_version(picture, answer->model);
+    model_add_version(answer->model, &picture->versions);
     picture->chart.percent = !question->by;
     picture->swept = picture->in_order = true;
     return add_point(picture, sweep_value(sweep, step), TEXT_VALUE(name),
@@ -231,15 +225,10 @@ static bool lay_axis(struct distribution *all, bool sorted, bool may_be_long, st
         return false;
     const bool whole =
         size <= MOST_LABELS || (may_be_long && !distribution_at(all, size - 1)->values[0].text);
-    const double cutoff = whole ? -1 : likeliest_cutoff(all, MOST_LABELS);
-    size_t ties = MOST_LABELS;
-    for (size_t at = 0; at < size; at++)
-        ties -= !whole && mpq_get_d(distribution_at(all, at)->probability) > cutoff;
+    struct shortlist shown = whole ? (struct shortlist){0} : shortlist_of(all, MOST_LABELS);
     for (size_t at = 0; at < size; at++) {
         struct cell *cell = distribution_at(all, at);
-        const bool tied = mpq_get_d(cell->probability) == cutoff && ties;
-        ties -= tied;
-        if (tied || mpq_get_d(cell->probability) > cutoff) {
+        if (whole || shortlist_takes(&shown, cell)) {
             axis->cells[axis->count] = cell;
             axis->values[axis->count++] = cell->values[0];
         }

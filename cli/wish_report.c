@@ -12,7 +12,7 @@ const char *wish_version_name(const struct wish_version *version)
     return version->model->edition == NETHACK_3_6 ? "3.6" : "5.0";
 }
 
-static const struct finding *finding_of(const struct wish_version *version, size_t row)
+static const struct wish_finding *finding_of(const struct wish_version *version, size_t row)
 {
     return row == EVERYTHING ? &version->audit.everything : &version->audit.findings[row];
 }
@@ -35,7 +35,7 @@ static struct phrase source_of(const struct wish_version *version, size_t row)
     return rule == NO_RULE ? (struct phrase){{0}} : model_cite(version->model, &wish_rules[rule]);
 }
 
-static void write_odds(struct output *out, const struct finding *finding)
+static void write_odds(struct output *out, const struct wish_finding *finding)
 {
     table_text(out, wish_verdict_name(finding->verdict));
     if (finding->verdict == WISH_TERRAIN) {
@@ -53,7 +53,7 @@ static void write_for_programs(struct output *out, const struct wish_report *rep
     for (size_t at = 0; at < report->count; at++) {
         const struct wish_version *version = &report->versions[at];
         for (size_t row = 0; row <= EVERYTHING; row++) {
-            const struct finding *finding = finding_of(version, row);
+            const struct wish_finding *finding = finding_of(version, row);
             if (!finding->made)
                 continue;
             table_text(out, wish_version_name(version));
@@ -73,8 +73,8 @@ static bool versions_agree(const struct wish_report *report, size_t row)
 {
     if (report->count < 2)
         return false;
-    const struct finding *old = finding_of(&report->versions[0], row);
-    const struct finding *new = finding_of(&report->versions[1], row);
+    const struct wish_finding *old = finding_of(&report->versions[0], row);
+    const struct wish_finding *new = finding_of(&report->versions[1], row);
     return old->made == new->made && old->verdict == new->verdict &&
            old->rule == new->rule &&mpq_equal(old->probability, new->probability) &&
            strcmp(buffer_text(&old->words), buffer_text(&new->words)) == 0;
@@ -84,7 +84,7 @@ static bool versions_agree(const struct wish_report *report, size_t row)
 static void write_request(struct output *out, const struct wish_version *version, size_t row,
                           bool for_both)
 {
-    const struct finding *finding = finding_of(version, row);
+    const struct wish_finding *finding = finding_of(version, row);
     const char *words = buffer_text(&finding->words);
     const bool is_own_name = !*words || strcmp(words, request_name(row)) == 0;
     table_textf(out, "%s%s%s", request_name(row), is_own_name ? "" : ": ",

@@ -24,8 +24,7 @@ sqlite3_stmt *connection_prepare(struct store *store, struct error *error, const
 /* Commits if `ok`, else rolls back; returns whether the work is in. */
 bool connection_settle(struct store *store, bool ok, struct error *error);
 
-/* The generator's view, and the table under it. */
-struct phrase schema_view(const struct generator *generator);
+/* The table under the generator's view. */
 struct phrase schema_table(const struct generator *generator);
 
 /* Adds ", "name"" for each field that is stored; returns how many there are. */

@@ -50,7 +50,7 @@ static bool read_run(struct store *store, sqlite3_stmt *row, struct run *run, st
     run->size = (uint64_t)sqlite3_column_int64(row, RUN_SIZE);
     run->stored = (uint64_t)sqlite3_column_int64(row, RUN_STORED);
     run->complete = sqlite3_column_int(row, RUN_COMPLETE);
-    run->created = phrase_of("%s", text_at(row, RUN_CREATED));
+
     const struct generator *generator = generator_find(text_at(row, RUN_GENERATOR), error);
     if (!generator)
         return false;

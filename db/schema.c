@@ -31,7 +31,7 @@ static const char base_schema[] =
     "  PRIMARY KEY (run, name)\n"
     ");";
 
-struct phrase schema_view(const struct generator *generator)
+static struct phrase schema_view(const struct generator *generator)
 {
     struct phrase name = phrase_of("%s", generator->name);
     for (char *dash; (dash = strchr(name.text, '-')) != NULL;)

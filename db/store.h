@@ -24,7 +24,6 @@ struct run {
     field_set fields;    /* those that its rows have */
     uint64_t seed, size, stored;
     bool complete;
-    struct phrase created;
 };
 
 /* Frees what store_find_run filled in. */

@@ -72,6 +72,12 @@ field_set generator_all_fields(const struct generator *generator)
     return FIELD_BIT(generator->field_count) - 1;
 }
 
+bool generator_has_open_field(const struct generator *generator, field_set fields)
+{
+    const int open = generator_open_field(generator);
+    return open >= 0 && (fields & FIELD_BIT(open));
+}
+
 field_set generator_first_part(const struct generator *generator, field_set fields)
 {
     field_set linked = fields & -fields;
@@ -129,4 +135,10 @@ const char *value_text(struct value value, struct phrase *room)
         return value.text;
     *room = phrase_of("%" PRId64, value.number);
     return room->text;
+}
+
+const char *value_label(struct value value, struct phrase *room)
+{
+    const char *text = value_text(value, room);
+    return *text ? text : "none";
 }

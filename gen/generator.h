@@ -181,6 +181,7 @@ const struct rule *generator_need_rule(const struct generator *generator, const 
                                        struct error *error);
 
 field_set generator_all_fields(const struct generator *generator);
+bool generator_has_open_field(const struct generator *generator, field_set fields);
 
 /* Of `fields`, the first and those that share a rule with it, directly or through others. They are
  * independent of the rest. */
@@ -199,5 +200,8 @@ int value_compare(struct value left, struct value right);
 
 /* The text itself, or the number written into `room`. */
 const char *value_text(struct value value, struct phrase *room);
+
+/* The same, with "none" for an empty value. */
+const char *value_label(struct value value, struct phrase *room);
 
 #endif

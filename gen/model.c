@@ -177,6 +177,12 @@ struct value model_label(const struct model *model, const struct decision *decis
     return label ? TEXT_VALUE(label) : NUMBER_VALUE(decision->option + rule->base);
 }
 
+void model_add_version(const struct model *model, struct buffer *versions)
+{
+    if (!strstr(buffer_text(versions), model->version))
+        buffer_add_item(versions, " and ", model->version);
+}
+
 void shell_quote(struct buffer *out, const char *word)
 {
     bool plain = *word != '\0';

@@ -54,6 +54,9 @@ struct value model_label(const struct model *model, const struct decision *decis
  * --rules is always given, since its default moves with new releases. */
 void model_describe(const struct model *model, struct buffer *out);
 
+/* Adds the model's version to a list with " and " between, unless it is there. */
+void model_add_version(const struct model *model, struct buffer *versions);
+
 /* Adds a word, quoted for a shell if it needs to be. */
 void shell_quote(struct buffer *out, const char *word);
 

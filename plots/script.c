@@ -83,12 +83,6 @@ static size_t set_text(struct buffer *script, const char *name, const char *text
     return lines;
 }
 
-static const char *label_of(struct value value, struct phrase *room)
-{
-    const char *text = value_text(value, room);
-    return *text ? text : "none";
-}
-
 static bool has_number_axis(const struct chart *chart)
 {
     for (size_t at = 0; at < chart->x_count; at++)
@@ -110,7 +104,7 @@ static void set_ticks(struct buffer *script, char axis, const struct value *valu
     for (size_t at = 0; at < count; at++) {
         struct phrase room;
         buffer_clear(&clean);
-        add_clean(&clean, label_of(values[at], &room), LONGEST_TICK);
+        add_clean(&clean, value_label(values[at], &room), LONGEST_TICK);
         add_quoted(script, buffer_text(&clean), true);
         buffer_printf(script, " %zu%s", at, at + 1 < count ? ", \\\n    " : ")\n");
     }
@@ -124,7 +118,7 @@ static double tick_lines(const struct chart *chart)
     const size_t labels = has_number_axis(chart) ? 0 : chart->x_count;
     for (size_t at = 0; at < labels; at++) {
         struct phrase room;
-        const size_t length = utf8_count(label_of(chart->xs[at], &room));
+        const size_t length = utf8_count(value_label(chart->xs[at], &room));
         longest = length > longest ? length : longest;
     }
     const bool fits = (double)(longest * chart->x_count * TICK_PIXELS) < 0.85 * chart->look.width;

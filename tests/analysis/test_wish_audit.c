@@ -78,7 +78,7 @@ static void each_request_gets_its_verdict(void **state)
         struct wish_audit audit;
         struct model *model = open_wish(cases[at].wish);
         assert_true(wish_audit(wish_plan(model), &audit, &error));
-        const struct finding *finding = &audit.findings[cases[at].ask];
+        const struct wish_finding *finding = &audit.findings[cases[at].ask];
         if (!finding->made || finding->verdict != cases[at].verdict ||
             finding->rule != cases[at].rule)
             fail_msg("%s: %s by %s", cases[at].wish, wish_verdict_name(finding->verdict),

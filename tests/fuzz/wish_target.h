@@ -36,7 +36,7 @@ static inline const char *fault_in_audit(const struct plan *plan)
     struct wish_audit audit;
     const char *fault = wish_audit(plan, &audit, &error) ? NULL : "no audit";
     for (enum ask ask = 0; ask < ASK_KINDS && !fault; ask++) {
-        const struct finding *finding = &audit.findings[ask];
+        const struct wish_finding *finding = &audit.findings[ask];
         if (finding->made &&
             (!wish_rule_text(finding->rule, plan->world.edition) ||
              (finding->rule == RULE_WISH_NOTHING) != (plan->readings[0].target == TARGET_NOTHING)))
