@@ -9,12 +9,13 @@
 
 /* Callers steer by the kind, never by the words. */
 enum error_kind {
-    ERROR_INPUT,     /* what was asked or read is wrong, or the system refused it */
-    ERROR_MEMORY,    /* memory ran out */
-    ERROR_TOO_BIG,   /* exact odds are out of reach, though samples may do */
-    ERROR_MODEL,     /* a generator failed, or broke its contract */
-    ERROR_TIMEOUT,   /* another program took too long */
-    ERROR_CANCELLED, /* the caller asked for a stop */
+    ERROR_INPUT,       /* what was asked or read is wrong, or the system refused it */
+    ERROR_MEMORY,      /* memory ran out */
+    ERROR_TOO_BIG,     /* exact odds are out of reach, though samples may do */
+    ERROR_OUT_OF_TIME, /* the same, but a faster machine might have found them */
+    ERROR_MODEL,       /* a generator failed, or broke its contract */
+    ERROR_TIMEOUT,     /* another program took too long */
+    ERROR_CANCELLED,   /* the caller asked for a stop */
 };
 
 struct error {
@@ -35,6 +36,12 @@ void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 #define FAIL_IN(...) (error_prefix(__VA_ARGS__), error_failed())
 #define FAIL_AS(...) (error_set_kind(__VA_ARGS__), error_failed())
 #define FAIL_MEMORY(error) FAIL_AS(error, ERROR_MEMORY, "out of memory")
+
+/* Whether samples may do where exact odds failed. */
+static inline bool error_is_out_of_reach(const struct error *error)
+{
+    return error->kind == ERROR_TOO_BIG || error->kind == ERROR_OUT_OF_TIME;
+}
 
 static inline bool error_failed(void)
 {

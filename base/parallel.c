@@ -58,6 +58,7 @@ double seconds_now(void)
 double seconds_worked(void)
 {
     struct timespec worked;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &worked);
+    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &worked) != 0)
+        return seconds_now();
     return (double)worked.tv_sec + (double)worked.tv_nsec / 1e9;
 }

@@ -18,7 +18,8 @@ void parallel_run(size_t count, void (*work)(void *shared, size_t number), void 
 /* Seconds on a clock that only goes forward. */
 double seconds_now(void);
 
-/* Seconds that the calling thread has worked, which a busy machine does not stretch. */
+/* Seconds that the calling thread has worked, which a busy machine does not stretch. Where a thread
+ * has no such clock, it is seconds_now. */
 double seconds_worked(void);
 
 #endif

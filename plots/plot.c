@@ -67,7 +67,7 @@ static bool count_run(const struct plot *plot, const struct run *run,
         answer->remainder = missing_chance(&answer->odds);
         return true;
     }
-    if (plot->error->kind != ERROR_TOO_BIG)
+    if (!error_is_out_of_reach(plot->error))
         return false;
     distribution_free(&answer->odds);
     answer->odds = distribution_of_width(grouping->count);

@@ -86,7 +86,7 @@ static bool list_values(const struct model *model, struct value_listing *listing
         const struct exact_request request = {.fields = FIELD_BIT(listing->field)};
         if (model_exact(model, &request, list_outcome, listing, error))
             return true;
-        if (error->kind != ERROR_TOO_BIG)
+        if (!error_is_out_of_reach(error))
             return false;
     }
     for (uint64_t seed = 0; seed < SAMPLED_ROWS && seed <= generator->last_seed; seed++) {

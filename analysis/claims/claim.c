@@ -64,7 +64,7 @@ static bool judge_query(struct trial *trial, struct query *query, struct error *
         return judge_odds(trial, query, error);
     /* The draws of one sample are not independent, so their shares would have no honest interval.
      */
-    if (error->kind != ERROR_TOO_BIG || trial->claim->rule)
+    if (!error_is_out_of_reach(error) || trial->claim->rule)
         return false;
     distribution_free(&trial->table);
     warnings_add(&trial->warnings, "too big",

@@ -77,7 +77,7 @@ static bool compare_with_ideal(struct census_counts *census, bool *compared, str
     if (generator_has_open_field(census->model->generator, grouping_fields(&census->grouping)))
         return true;
     if (!exact_by(census->model, &census->grouping, &census->counts, error))
-        return error->kind == ERROR_TOO_BIG;
+        return error_is_out_of_reach(error);
     *compared = true;
     return stats_fit(&census->counts, LEAST_EXPECTED, fit, error);
 }

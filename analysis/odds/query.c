@@ -1,6 +1,7 @@
 #include "analysis/odds/query.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,9 +34,9 @@ struct query {
     bool lists_open_field;
     struct sightings sightings;
     struct empty_values empties[CLAUSES];
-    mpq_t unexplored;
+    struct remainder remainder;
+    uint64_t cut_short_at; /* the samples drawn, if time ran out for more */
     struct untyped_values untyped;
-    mpq_ptr remainder; /* `unexplored`, or NULL where it is not wanted */
     struct distribution *table;
     const struct progress *progress;
 };
@@ -132,8 +133,7 @@ struct query *query_open(const struct model *model, const struct question *quest
     query->model = model;
     query->schema = model->generator;
     query->sightings.model = model;
-    mpq_init(query->unexplored);
-    query->remainder = query->unexplored;
+    mpq_init(query->remainder.chance);
     if (set_up(query, question, error))
         return query;
     query_close(query);
@@ -149,7 +149,7 @@ void query_close(struct query *query)
     for (size_t at = 0; at < MAX_FIELDS; at++)
         map_free(&query->compared[at]);
     sightings_free(&query->sightings);
-    mpq_clear(query->unexplored);
+    mpq_clear(query->remainder.chance);
     free(query);
 }
 
@@ -271,7 +271,7 @@ bool query_has_rounded(const struct query *query)
 
 mpq_srcptr query_remainder(const struct query *query)
 {
-    return query->unexplored;
+    return query->remainder.chance;
 }
 
 bool query_has_dropped_remainder(const struct query *query)
@@ -293,12 +293,23 @@ bool query_warn(const struct query *query, struct warnings *warnings, struct err
         untyped_values_warn(&query->untyped, tree, clause != OF, warnings);
         empty_values_warn(&query->empties[clause], tree, topics[clause], warnings);
     }
-    if (mpq_sgn(query->unexplored))
-        warnings_add(
-            warnings, "remainder",
-            "The model has no end to its outcomes, so only the likeliest were followed. A "
-            "remainder of %.2g is left unexplored, and each chance may be too low by that much.",
-            mpq_get_d(query->unexplored));
+    if (mpq_sgn(query->remainder.chance))
+        warnings_add(warnings, "remainder",
+                     "%s rarest outcomes were not followed. A remainder of %.2g is left "
+                     "unexplored, and each chance may be too low by that much.",
+                     query->remainder.is_for_time ? "Time ran out, so the" : "The",
+                     mpq_get_d(query->remainder.chance));
+    if (model_overflow_line(query->model))
+        warnings_add(warnings, "overflow",
+                     "At line %" PRIu32 " a whole number grows past 9.2e18 and wraps round, so "
+                     "the figures may not be the ones you mean. If it is meant to wrap, end that "
+                     "calculation with & -1.",
+                     model_overflow_line(query->model));
+    if (query->cut_short_at)
+        warnings_add(warnings, "time",
+                     "Time ran out after %s samples, so another run may give other figures; with "
+                     "-n %" PRIu64 " it gives these.",
+                     with_commas(query->cut_short_at).text, query->cut_short_at);
     if (query_has_rounded(query))
         warnings_add(warnings, "rounding",
                      "This is not exact: the SQL computes a number that has to be rounded, and an "
@@ -339,7 +350,7 @@ static bool gather_outcomes(struct query *query, struct error *error)
                                           .texts = texts,
                                           .text_count = count,
                                           .progress = query->progress,
-                                          .remainder = query->remainder};
+                                          .remainder = &query->remainder};
     const bool ok = model_exact(query->model, &request, take_outcome, query, error);
     free(texts);
     return ok;
@@ -379,12 +390,12 @@ bool query_exact(struct query *query, const struct progress *progress, struct di
     if ((query->lists_open_field && !list_likeliest(query, error)) ||
         !gather_outcomes(query, error))
         return false;
-    if (!distribution_size(odds) && mpq_sgn(query->remainder))
+    if (!distribution_size(odds) && mpq_sgn(query->remainder.chance))
         return FAIL(error,
                     "the given condition has a chance under %.2g, if it happens at all, so nothing "
                     "has odds given it",
-                    mpq_get_d(query->remainder));
-    scale_to_one(odds, query->remainder);
+                    mpq_get_d(query->remainder.chance));
+    scale_to_one(odds, query->remainder.chance);
     return distribution_sort(odds, error);
 }
 
@@ -413,6 +424,7 @@ bool query_sample(struct query *query, struct sampling_run *run, uint64_t count,
         run->drawn++;
         run->is_late = is_timed && seconds_now() > run->deadline;
     }
+    query->cut_short_at = run->is_late ? run->drawn : 0;
     return true;
 }
 
@@ -484,5 +496,8 @@ bool exact_by(const struct model *model, const struct grouping *grouping,
             error,
             "%s has too many values to count them all; 'rollcheck verify' tests such a field",
             model->generator->fields[generator_open_field(model->generator)].name);
-    return gather_outcomes(&query, error) && distribution_sort(table, error);
+    mpq_init(query.remainder.chance);
+    const bool ok = gather_outcomes(&query, error) && distribution_sort(table, error);
+    mpq_clear(query.remainder.chance);
+    return ok;
 }

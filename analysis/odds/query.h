@@ -47,7 +47,7 @@ bool query_exact(struct query *query, const struct progress *progress, struct di
 
 /* The next four hold after query_exact or query_sample. */
 
-/* The chance that a model with no end left unexplored; else 0. */
+/* The chance that was left unexplored; else 0. */
 mpq_srcptr query_remainder(const struct query *query);
 
 /* Whether a number had to be rounded, as sqrt(2) does. The odds may then not be called exact. */
@@ -57,7 +57,7 @@ bool query_has_rounded(const struct query *query);
 bool query_has_dropped_remainder(const struct query *query);
 
 /* Adds what the asker should know: slips in the SQL, texts that a field never takes, how empty
- * values were counted, rounding, and the model's caveat. */
+ * values were counted, rounding, overflow, a remainder, and the model's caveat. */
 bool query_warn(const struct query *query, struct warnings *warnings, struct error *error);
 
 /* The error for a question whose exact odds are empty. Returns false. */

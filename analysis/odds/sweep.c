@@ -385,7 +385,7 @@ static bool find_odds(const struct survey *survey, struct query *query, struct a
         return count_beside(survey, query, answer, error);
     /* The draws of one sample are not independent, so their shares would have no honest interval.
      */
-    if (error->kind != ERROR_TOO_BIG || survey->question.rule)
+    if (!error_is_out_of_reach(error) || survey->question.rule)
         return false;
     if (survey->samples)
         return sample_instead(survey, query, answer, warnings, error);

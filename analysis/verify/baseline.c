@@ -221,15 +221,15 @@ static bool add_part(struct baseline_builder *builder, field_set fields, struct 
     part->grouping = grouping_of(fields);
     part->outcomes.width = part->grouping.count;
     baseline->work += WALK_WORK;
-    mpq_t remainder;
-    mpq_init(remainder);
+    struct remainder remainder = {.is_for_time = false};
+    mpq_init(remainder.chance);
     const struct exact_request request = {.fields = fields,
                                           .progress = builder->progress,
                                           .wants_decisions = true,
-                                          .remainder = remainder};
+                                          .remainder = &remainder};
     const bool found = model_exact(baseline->model, &request, take_outcome, builder, error);
-    baseline->remainder += mpq_get_d(remainder);
-    mpq_clear(remainder);
+    baseline->remainder += mpq_get_d(remainder.chance);
+    mpq_clear(remainder.chance);
     if (!found)
         return false;
     for (size_t at = 0; at < part->outcomes.count; at++)

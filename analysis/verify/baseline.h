@@ -76,7 +76,7 @@ struct baseline {
     size_t *decision_sites;
     size_t decision_count;
     struct map sites; /* of struct site */
-    double remainder; /* the chance of all the outcomes that a model with no end left out */
+    double remainder; /* the chance of all the outcomes that were left unexplored */
     uint64_t work;    /* what it cost to make */
 };
 

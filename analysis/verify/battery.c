@@ -97,8 +97,8 @@ bool battery_run(struct checker *checker, double alpha, struct findings *finding
     if ((double)checker->rows * checker->baseline->remainder > alpha * UNEXPLORED_SHARE &&
         checker->proofs.count)
         return FAIL(error,
-                    "the model has no end to its outcomes, and %s rows reach further than they "
-                    "were explored; check fewer, with -n",
+                    "the model's rarest outcomes were not followed, and %s rows could reach them; "
+                    "check fewer, with -n",
                     with_commas(checker->rows).text);
     report_proofs(checker, findings);
     battery_check_size(checker->rows, alpha, findings);

@@ -115,7 +115,7 @@ static bool start_checker(struct seedless *seedless, size_t set, struct error *e
     if (!open_model(seedless, set, error))
         return false;
     sample->baseline = baseline_new(sample->model, sample->held.fields, seedless->progress, error);
-    if (!sample->baseline && error->kind != ERROR_TOO_BIG)
+    if (!sample->baseline && !error_is_out_of_reach(error))
         return false;
     if (sample->baseline)
         sample->checker = checker_new(sample->baseline);

@@ -12,4 +12,8 @@ struct fair_dice {
 
 struct fair_dice fair_dice_seeded(uint64_t seed);
 
+/* Half of their draws are the lowest or the highest, where a model keeps its rare cases. They show
+ * what can happen, and nothing of how often. */
+struct fair_dice leaning_dice_seeded(uint64_t seed);
+
 #endif

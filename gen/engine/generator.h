@@ -92,6 +92,7 @@ struct decision {
     int32_t option;   /* the value or index picked; for a threshold, 0 is under and 1 is not */
     uint32_t weight;  /* out of `bound` */
     uint32_t options; /* how many there were to pick from */
+    int64_t shift;    /* where the value picked does not fit `option`, what to add to that */
     bool threshold;
     double chance; /* of this option */
 };
@@ -116,6 +117,13 @@ struct outcome {
  * than once. */
 typedef bool outcome_sink(void *context, const struct outcome *outcome, struct error *error);
 
+/* A model whose states cannot all be followed leaves a tiny chance unexplored, which may belong to
+ * any outcome. */
+struct remainder {
+    mpq_t chance;
+    bool is_for_time; /* a faster machine might have followed more */
+};
+
 struct exact_request {
     field_set fields;
     /* The values of an open field to tell apart. All others come as stand-ins that equal no value
@@ -124,9 +132,7 @@ struct exact_request {
     size_t text_count;
     const struct progress *progress; /* for cancelling; may be NULL */
     bool wants_decisions;            /* see outcome->expected */
-    /* A model with no end to its states leaves a tiny chance unexplored, which may belong to any
-     * outcome. It is added here, unless this is NULL. */
-    mpq_ptr remainder;
+    struct remainder *remainder;     /* what is left is added to it, unless it is NULL */
 };
 
 /* Receives a decision with the number of times that a sample is expected to make it. */
@@ -232,6 +238,8 @@ struct generator {
                   void *context, struct error *error);
     /* Whether the model itself says that its exact odds are out of reach. */
     bool (*disowns_exact)(const struct model *model);
+    /* The line of its source where a whole number has wrapped round so far; else 0. */
+    uint32_t (*overflow_line)(const struct model *model);
     const struct text_model *text_model; /* reasons about values of the open field */
 };
 

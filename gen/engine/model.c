@@ -195,7 +195,13 @@ struct value model_label(const struct model *model, const struct decision *decis
         return TEXT_VALUE(rule->over ? rule->over : "no");
     const char *label =
         model->generator->label ? model->generator->label(model, decision, room) : NULL;
-    return label ? TEXT_VALUE(label) : NUMBER_VALUE(decision->option + rule->base);
+    return label ? TEXT_VALUE(label)
+                 : NUMBER_VALUE(decision->shift + decision->option + rule->base);
+}
+
+uint32_t model_overflow_line(const struct model *model)
+{
+    return model->generator->overflow_line ? model->generator->overflow_line(model) : 0;
 }
 
 void model_add_version(const struct model *model, struct buffer *versions)

@@ -66,6 +66,9 @@ void model_describe(const struct model *model, struct buffer *out);
 /* The options alone, each with a space before it. */
 void model_describe_options(const struct model *model, struct buffer *out);
 
+/* The line of its source where a whole number has wrapped round so far; else 0. */
+uint32_t model_overflow_line(const struct model *model);
+
 /* Adds the model's version to a list with " and " between, unless it is there. */
 void model_add_version(const struct model *model, struct buffer *versions);
 

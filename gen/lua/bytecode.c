@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gen/lua/miscompiled.h"
+
 _Static_assert(LUA_VERSION_NUM == 504, "the instructions and the dump format are those of Lua 5.4");
 _Static_assert(sizeof(lua_Integer) == 8 && sizeof(lua_Number) == 8, "Lua must have 64-bit numbers");
 
@@ -60,10 +62,10 @@ static bool read_instructions(struct copier *copier, size_t index)
     if (!array_reserve(&code->positions, &code->position_capacity,
                        code->position_count + length + 1, sizeof *code->positions))
         return false;
-    code->positions[code->position_count++] = (struct position){OP_EXTRAARG, 0, (uint32_t)index};
+    code->positions[code->position_count++] = (struct position){OP_EXTRAARG, 0, (uint32_t)index, 0};
     for (size_t at = 0; at < length; at++, copier->next += sizeof(uint32_t)) {
         struct position *position = &code->positions[code->position_count++];
-        position->routine = (uint32_t)index;
+        *position = (struct position){.routine = (uint32_t)index};
         memcpy(&position->word, copier->next, sizeof position->word);
         if (instruction_decode(position->word).op == OP_SETUPVAL)
             code->assigns_upvalues = true;
@@ -132,8 +134,10 @@ static void read_names(struct copier *copier, struct routine *routine)
 {
     for (size_t locals = read_size(&copier->next); locals; locals--) {
         (void)read_string(&copier->next);
-        (void)read_size(&copier->next);
-        (void)read_size(&copier->next);
+        const size_t start = read_size(&copier->next);
+        const size_t end = read_size(&copier->next);
+        for (size_t at = start; at < end; at++)
+            copier->code->positions[routine->position + 1 + at].locals++;
     }
     routine->globals = -1;
     const size_t upvalues = read_size(&copier->next);
@@ -142,6 +146,14 @@ static void read_names(struct copier *copier, struct routine *routine)
         if (constant_is(&name, "_ENV"))
             routine->globals = (int)at;
     }
+}
+
+/* Puts the positions' words in place of the instructions that end at `end` in the chunk. */
+static void rewrite_instructions(struct bytecode *code, const struct routine *routine, size_t end)
+{
+    char *next = code->chunk.bytes + end - routine->length * sizeof(uint32_t);
+    for (size_t at = 1; at <= routine->length; at++, next += sizeof(uint32_t))
+        memcpy(next, &code->positions[routine->position + at].word, sizeof(uint32_t));
 }
 
 /* Lua's parser limits how deep functions nest, and so this recursion. */
@@ -161,7 +173,11 @@ static bool copy_routine(struct copier *copier)
     write_size(&code->chunk, code->position_count);
     (void)read_size(&copier->next);
     copier->next += 3; /* its parameters and the size of its frame */
-    if (!read_instructions(copier, index) || !read_constants(copier, &code->routines[index]))
+    if (!read_instructions(copier, index))
+        return false;
+    copy_so_far(copier);
+    const size_t instructions_end = code->chunk.length;
+    if (!read_constants(copier, &code->routines[index]))
         return false;
     code->positions[code->routines[index].position].line = (uint32_t)first_line;
     read_upvalues(copier, &code->routines[index]);
@@ -180,6 +196,10 @@ static bool copy_routine(struct copier *copier)
     }
     replace_lines(copier, &code->routines[index], first_line);
     read_names(copier, &code->routines[index]);
+    miscompiled_mend(code, &code->routines[index]);
+    if (code->chunk.failed)
+        return false;
+    rewrite_instructions(code, &code->routines[index], instructions_end);
     return true;
 }
 
@@ -218,11 +238,28 @@ static bool dump_text(struct buffer *dump, const char *text, const char *path, s
     return ok && (!dump->failed || FAIL_MEMORY(error));
 }
 
+/* Lua is linked when the program starts, so it need not be the one that it was compiled with. The
+ * header holds the version, the format, three sizes, and an integer and a float as samples. */
+static bool has_known_header(const struct buffer *dump)
+{
+    static const char start[] = LUA_SIGNATURE "\x54\x00\x19\x93\r\n\x1a\n\x04\x08\x08";
+    const int64_t integer = 0x5678;
+    const double real = 370.5;
+    unsigned char header[sizeof start - 1 + sizeof integer + sizeof real];
+    memcpy(header, start, sizeof start - 1);
+    memcpy(header + sizeof start - 1, &integer, sizeof integer);
+    memcpy(header + sizeof start - 1 + sizeof integer, &real, sizeof real);
+    return dump->length > HEADER_SIZE && memcmp(dump->bytes, header, sizeof header) == 0;
+}
+
 bool bytecode_compile(struct bytecode *code, const char *text, const char *path,
                       struct error *error)
 {
     if (!dump_text(&code->dump, text, path, error))
         return false;
+    if (!has_known_header(&code->dump))
+        return FAIL(error, "this system's Lua library compiles to a form that rollcheck cannot "
+                           "read; it needs Lua 5.4 with 64-bit numbers");
     const unsigned char *bytes = (const unsigned char *)code->dump.bytes;
     struct copier copier = {code, bytes + HEADER_SIZE, bytes};
     if (!copy_routine(&copier))

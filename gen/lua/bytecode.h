@@ -40,6 +40,7 @@ struct routine {
 struct position {
     uint32_t word; /* the instruction */
     uint32_t line, routine;
+    uint8_t locals; /* how many are in scope; the registers after theirs are temporaries */
 };
 
 /* Starts as {0}. */

@@ -22,9 +22,11 @@ static struct decision decision_of(const struct model_step *step, uint32_t optio
     decision.threshold = step->form == AS_BOOLEAN;
     if (decision.threshold)
         decision.option = result ? 0 : 1;
+    else if (result >= INT32_MIN && result <= INT32_MAX)
+        decision.option = (int32_t)result;
     else
-        decision.option =
-            result >= INT32_MIN && result <= INT32_MAX ? (int32_t)result : (int32_t)option;
+        decision.option = (int32_t)option;
+    decision.shift = decision.threshold ? 0 : result - decision.option;
     return decision;
 }
 
@@ -86,8 +88,8 @@ bool decisions_of_rule(const struct explorer *explorer, bool has_end, const stru
     /* One roll has the same odds however often it is made, but a mix of rolls does not. */
     if (!has_end && kinds > 1)
         return FAIL(error,
-                    "%s rolls different dice in a model that has no end, so the odds of its "
-                    "results are not exact",
+                    "%s rolls different dice in a model whose states were not all followed, so "
+                    "the odds of its results are not exact",
                     rule->name);
 
     mpq_t *times = fractions_new(scout->step_count + 1);

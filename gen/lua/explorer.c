@@ -119,6 +119,16 @@ static bool find_summary(struct explorer *explorer, const struct route *way_in,
     return true;
 }
 
+static bool keeps_within(struct explorer *explorer, struct error *error)
+{
+    /* One tick can be slow, if its instructions work on long strings. */
+    if (explorer->scout.work - explorer->checked_work < WORK_BETWEEN_CHECKS &&
+        !explorer->scout.instance.sandbox.ticks)
+        return true;
+    explorer->checked_work = explorer->scout.work;
+    return effort_allows(&explorer->effort, explorer->scout.bytes, error);
+}
+
 /* Runs the chain's route. */
 static bool reach(struct explorer *explorer, struct model_chain *chain, struct origin origin,
                   uint32_t *place, struct error *error)
@@ -129,6 +139,8 @@ static bool reach(struct explorer *explorer, struct model_chain *chain, struct o
     *place = scout->place;
     if (chain != explorer->whole && chain->work > MOST_CALL_WORK)
         chain->is_abandoned = true;
+    if (!keeps_within(explorer, error))
+        return false;
     if (!scout->call.frames_outside)
         return true;
     const struct model_step *summary = NULL;
@@ -137,16 +149,6 @@ static bool reach(struct explorer *explorer, struct model_chain *chain, struct o
     if (summary)
         chain->markov.nodes[*place].step = &summary->odds.step;
     return true;
-}
-
-static bool keeps_within(struct explorer *explorer, struct error *error)
-{
-    /* One tick can be slow, if its instructions work on long strings. */
-    if (explorer->scout.work - explorer->checked_work < WORK_BETWEEN_CHECKS &&
-        !explorer->scout.instance.sandbox.ticks)
-        return true;
-    explorer->checked_work = explorer->scout.work;
-    return effort_allows(&explorer->effort, explorer->scout.bytes, error);
 }
 
 static bool remember_sum(struct explorer *explorer, struct model_chain *chain,
@@ -196,7 +198,7 @@ bool explorer_expand(struct explorer *explorer, struct model_chain *chain, uint3
         chain->route.count = at_node;
         if (!route_along_edge(&chain->route, chain, edge))
             return FAIL_MEMORY(error);
-        if (!reach(explorer, chain, edge, place, error) || !keeps_within(explorer, error))
+        if (!reach(explorer, chain, edge, place, error))
             return false;
         if (chain->is_abandoned)
             return true;

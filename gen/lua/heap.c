@@ -66,6 +66,14 @@ static bool record(struct heap *heap, const void *block, struct heap_block entry
     return stored;
 }
 
+static bool was_saved(const struct heap *heap, const void *block)
+{
+    for (size_t at = 0; at <= heap->saved_chunk; at++)
+        if ((uintptr_t)block - (uintptr_t)heap->chunks[at].bytes < heap->chunks[at].saved_size)
+            return true;
+    return false;
+}
+
 void *heap_resize(struct heap *heap, void *block, size_t old_size, size_t new_size)
 {
     heap->at_limit = new_size >= MOST_BYTES;
@@ -85,6 +93,10 @@ void *heap_resize(struct heap *heap, void *block, size_t old_size, size_t new_si
         memcpy(fresh, block, old_size < new_size ? old_size : new_size);
     if (heap->ledger)
         (void)record(heap, block, (struct heap_block){0});
+    /* A loaded object is taken to be unchanged while its bytes are. If a block that it points to
+     * were used again, the same bytes could come to mean another string. */
+    if (was_saved(heap, block))
+        return fresh;
     void **list = &heap->free_blocks[class_of(old_size).index];
     memcpy(block, list, sizeof block);
     *list = block;

@@ -36,6 +36,7 @@ static int load(lua_State *lua)
     const struct lua_program *program = instance->program;
     instance_push_chunk(lua);
     if (!program->is_snippet) {
+        sandbox_watch_overflow(&instance->sandbox);
         lua_call(lua, 0, 1);
         lua_getfield(lua, -1, "draw");
     }
@@ -65,6 +66,8 @@ bool instance_load(struct instance *instance, const struct lua_program *program,
 
 static int draw(lua_State *lua)
 {
+    if (!instance_of(lua)->starts_unwatched)
+        sandbox_watch_overflow(sandbox_of(lua));
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_DRAW);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_OPTIONS);
     lua_call(lua, 1, LUA_MULTRET);

@@ -16,6 +16,7 @@ struct instance {
     void (*after_load)(struct instance *instance);
     /* Reads what the draw function returned, which is all that is on the stack. */
     void (*take_result)(struct instance *instance);
+    bool starts_unwatched;               /* the start of a run is not watched for overflow */
     const char *field_names[MAX_FIELDS]; /* Lua's own copies, which are compared by address */
 };
 

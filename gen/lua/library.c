@@ -122,7 +122,10 @@ static int checked_gsub(lua_State *lua)
     charge_pattern(lua, false);
     if (lua_type(lua, 3) == LUA_TSTRING)
         sandbox_charge(sandbox_of(lua), (double)lua_rawlen(lua, 1) * (double)lua_rawlen(lua, 3));
-    return call_original(lua);
+    const int results = call_original(lua);
+    sandbox_of(lua)->last_gsub =
+        (struct gsub_result){lua_tostring(lua, -2), lua_tointeger(lua, -1)};
+    return results;
 }
 
 /* Its upvalues are all the captures in a row, how many a match has, and how many are used up. */

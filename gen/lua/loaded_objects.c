@@ -5,7 +5,7 @@
 
 /* The start of a table holds only what Lua remembers to be quicker, such as its last length, which
  * reading it can change. */
-enum { TABLE_CACHES = 2 * sizeof(void *), WIDEST_GAP = 64 };
+enum { TABLE_CACHES = sizeof(void *) + 8, WIDEST_GAP = 64 };
 
 struct loaded_range {
     const char *start;

@@ -16,6 +16,7 @@
 #include "gen/lua/odds.h"
 #include "gen/lua/option_hooks.h"
 #include "gen/lua/sampler.h"
+#include "gen/lua/self_check.h"
 #include "gen/lua/trial_runs.h"
 #include "gen/nethack/rolls.h"
 
@@ -23,6 +24,7 @@ static const char no_about[] = "a model in Lua";
 
 struct lua_game {
     struct option_values options;
+    _Atomic uint32_t overflow_line;
     pthread_mutex_t lock; /* over the rest */
     struct lua_odds *odds;
     bool is_too_big;
@@ -33,7 +35,7 @@ struct lua_game {
 static bool fail_with_options(const struct model *model, struct error *error)
 {
     const struct generator *generator = model->generator;
-    if (!generator->option_count || (error->kind != ERROR_MODEL && error->kind != ERROR_TOO_BIG))
+    if (!generator->option_count || (error->kind != ERROR_MODEL && !error_is_out_of_reach(error)))
         return false;
     struct buffer options = {0};
     for (size_t at = 0; at < generator->option_count; at++)
@@ -99,7 +101,28 @@ static void *open_sampler(const struct model *model, struct error *error)
 static bool draw(const struct model *model, struct dice *dice, struct row *row, struct error *error)
 {
     struct sampler *sampler = model_thread_state(model, error);
-    return (sampler && sampler_draw(sampler, dice, row, error)) || fail_with_options(model, error);
+    if (!sampler || !sampler_draw(sampler, dice, row, error))
+        return fail_with_options(model, error);
+    if (sampler->instance.sandbox.overflow_line)
+        ((struct lua_game *)model->game)->overflow_line = sampler->instance.sandbox.overflow_line;
+    return true;
+}
+
+static uint32_t overflow_line(const struct model *model)
+{
+    return ((struct lua_game *)model->game)->overflow_line;
+}
+
+static bool passes_self_check(struct error *error)
+{
+    static atomic_bool has_passed;
+    if (has_passed)
+        return true;
+    struct generator *known = lua_file.load("self-check.lua", self_check_source, error);
+    if (known && self_check((struct lua_program *)known, error))
+        has_passed = true;
+    lua_file.unload(known);
+    return has_passed;
 }
 
 static bool disowns_exact(const struct model *model)
@@ -119,14 +142,17 @@ static bool find_odds(const struct model *model, const struct progress *progress
         *error = game->too_big;
         return false;
     }
-    if (!game->odds && !options_allow_exact(program_of(model), &game->options, error))
-        return false;
-    if (!game->odds)
-        game->odds = lua_odds_find(program_of(model), &game->options, progress, error);
     if (game->odds)
         return true;
+    if (!options_allow_exact(program_of(model), &game->options, error) || !passes_self_check(error))
+        return false;
+    game->odds = lua_odds_find(program_of(model), &game->options, progress, error);
+    if (game->odds) {
+        game->overflow_line = lua_odds_overflow_line(game->odds);
+        return true;
+    }
     fail_with_options(model, error);
-    game->is_too_big = error->kind == ERROR_TOO_BIG;
+    game->is_too_big = error_is_out_of_reach(error);
     game->too_big = *error;
     return false;
 }
@@ -317,7 +343,8 @@ static struct generator *load(const struct language *language, const char *path,
                                             .open_thread = open_sampler,
                                             .close_thread = close_sampler,
                                             .exact = exact,
-                                            .usage = usage};
+                                            .usage = usage,
+                                            .overflow_line = overflow_line};
     struct generator *generator = &program->generator;
     program->title = language == &lua_snippet ? "your Lua model" : generator->name;
     if (((program->path && generator->name && generator->source && generator->added_rules) ||

@@ -5,13 +5,13 @@
 #include "gen/lua/decisions.h"
 #include "gen/lua/search.h"
 
-enum { SECONDS_TO_EXPLORE = 5, SECONDS_IN_ALL = 7 };
+enum { SECONDS_TO_EXPLORE = 5, SECONDS_IN_ALL = 7, MANY_STATES = 1000 };
 #define MOST_BYTES_TO_EXPLORE ((size_t)400 << 20)
 #define MOST_BYTES_TO_SOLVE ((size_t)300 << 20)
 
 struct lua_odds {
     struct explorer explorer;
-    bool has_end;
+    enum search_end end;
     mpq_t *chances; /* by exit */
     uint32_t count;
     mpq_t remainder;
@@ -22,7 +22,7 @@ static bool solve(struct lua_odds *odds, struct error *error)
     const struct explorer *explorer = &odds->explorer;
     const struct markov *markov = &explorer->whole->markov;
     const struct markov_solving solving = {.effort = &explorer->effort,
-                                           .may_round = !odds->has_end};
+                                           .may_round = odds->end != SEARCH_FINISHED};
     struct markov_order order = {0};
     odds->count = markov->exit_count;
     odds->chances = fractions_new(odds->count);
@@ -30,7 +30,7 @@ static bool solve(struct lua_odds *odds, struct error *error)
                     explorer_order(explorer, explorer->whole, &order, error) &&
                     markov_solve(markov, &order, &solving, odds->chances, error);
     markov_order_free(&order);
-    if (!ok || odds->has_end)
+    if (!ok || odds->end == SEARCH_FINISHED)
         return ok;
     mpq_set_ui(odds->remainder, 1, 1);
     for (uint32_t at = 0; at < odds->count; at++)
@@ -59,10 +59,14 @@ static void name_busiest_line(const struct explorer *explorer, const struct lua_
         if (counts[line] > counts[busiest])
             busiest = line;
     const struct error cause = *error;
-    error_set_kind(error, ERROR_TOO_BIG,
-                   "%s:%u: too many states, most of them at this line (%s so far), unless a loop "
-                   "here never ends: %s",
-                   program->path, busiest, with_commas(counts[busiest]).text, cause.message);
+    if (counts[busiest] >= MANY_STATES)
+        error_set_kind(error, cause.kind,
+                       "%s:%u: too many states, most of them at this line (%s so far), unless a "
+                       "loop here never ends: %s",
+                       program->path, busiest, with_commas(counts[busiest]).text, cause.message);
+    else
+        error_set_kind(error, cause.kind, "%s:%u: each state here takes a lot of work: %s",
+                       program->path, busiest ? busiest : 1, cause.message);
     free(counts);
 }
 
@@ -75,16 +79,16 @@ static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *p
     const struct effort exploring = {start + SECONDS_TO_EXPLORE, MOST_BYTES_TO_EXPLORE, progress};
     explorer->effort = exploring;
     bool ok = explorer_start(explorer, program, options, true, error) &&
-              search_states(explorer, &odds->has_end, error);
+              search_states(explorer, &odds->end, error);
     if (!ok && explorer->scout.lost_its_way) {
         explorer_free(explorer);
         *explorer = (struct explorer){.effort = exploring};
         ok = explorer_start(explorer, program, options, false, error) &&
-             search_states(explorer, &odds->has_end, error);
+             search_states(explorer, &odds->end, error);
     }
     explorer->effort = (struct effort){start + SECONDS_IN_ALL, MOST_BYTES_TO_SOLVE, progress};
     ok = ok && solve(odds, error);
-    if (!ok && error->kind == ERROR_TOO_BIG && !explorer->scout.met_huge_roll)
+    if (!ok && error_is_out_of_reach(error) && !explorer->scout.has_named_line)
         name_busiest_line(explorer, program, error);
     return ok;
 }
@@ -147,11 +151,18 @@ bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *
         ok = progress_may_go_on(request->progress, error) &&
              (!mpq_sgn(outcome.probability) || sink(context, &outcome, error));
     }
-    if (request->remainder)
-        mpq_add(request->remainder, request->remainder, odds->remainder);
+    if (request->remainder) {
+        mpq_add(request->remainder->chance, request->remainder->chance, odds->remainder);
+        request->remainder->is_for_time = odds->end == SEARCH_OUT_OF_TIME;
+    }
     free(expected);
     decision_table_free(&table);
     return ok;
+}
+
+uint32_t lua_odds_overflow_line(const struct lua_odds *odds)
+{
+    return odds->explorer.scout.instance.sandbox.overflow_line;
 }
 
 bool lua_odds_usage(struct lua_odds *odds, const struct rule *rule, usage_sink *sink, void *context,
@@ -159,5 +170,6 @@ bool lua_odds_usage(struct lua_odds *odds, const struct rule *rule, usage_sink *
 {
     odds->explorer.effort =
         (struct effort){seconds_worked() + SECONDS_IN_ALL, MOST_BYTES_TO_SOLVE, NULL};
-    return decisions_of_rule(&odds->explorer, odds->has_end, rule, sink, context, error);
+    return decisions_of_rule(&odds->explorer, odds->end == SEARCH_FINISHED, rule, sink, context,
+                             error);
 }

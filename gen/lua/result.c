@@ -1,6 +1,7 @@
 #include "gen/lua/result.h"
 
 #include <lauxlib.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +60,9 @@ static struct value read_value(struct instance *instance, const struct field *fi
     int is_whole = true;
     const int64_t number =
         type == LUA_TBOOLEAN ? lua_toboolean(lua, -1) : lua_tointegerx(lua, -1, &is_whole);
+    if (!is_whole && fabs(lua_tonumber(lua, -1)) >= 0x1p63)
+        refuse(instance, "the field %s got %g, but its numbers must be under 9.2e18 in size",
+               field->name, lua_tonumber(lua, -1));
     if (!is_whole)
         refuse(instance,
                "the field %s got %g, but its numbers must be whole; round it with math.floor, or "
@@ -120,15 +124,25 @@ static void read_table(struct instance *instance, struct row *row)
     }
 }
 
+/* string.gsub adds a count to its result, which nobody means to return. */
+static bool is_from_gsub(const struct sandbox *sandbox)
+{
+    lua_State *lua = sandbox->lua;
+    return lua_gettop(lua) == 2 && lua_type(lua, 1) == LUA_TSTRING && lua_isinteger(lua, 2) &&
+           lua_tostring(lua, 1) == sandbox->last_gsub.text &&
+           lua_tointeger(lua, 2) == sandbox->last_gsub.count;
+}
+
 void result_read(struct instance *instance, struct row *row)
 {
     lua_State *lua = instance->sandbox.lua;
     const struct generator *generator = &instance->program->generator;
     const int count = lua_gettop(lua);
-    /* string.gsub adds a count to its result, which nobody means to return. */
-    const bool from_gsub = count == 2 && lua_type(lua, 1) == LUA_TSTRING && lua_isinteger(lua, 2);
-    if (count > 1 && !from_gsub)
-        refuse(instance, "draw returned %d values; return one, or a table of the fields", count);
+    if (count > 1 && !is_from_gsub(&instance->sandbox))
+        refuse(instance,
+               "draw returned %d values; return one, or a table that names each, as in "
+               "return { kind = \"hit\", damage = rnd(6) }",
+               count);
     if (!count)
         refuse(instance,
                "draw ended without returning anything; for a sample that has no value, return nil");

@@ -37,6 +37,8 @@ bool sampler_load(struct sampler *sampler, const struct lua_program *program,
 bool sampler_draw(struct sampler *sampler, struct dice *dice, struct row *row, struct error *error)
 {
     sampler->instance.sandbox.answer = roll;
+    /* A sample is quick, so only a small share of them can be watched. */
+    sampler->instance.sandbox.watch_credit++;
     sampler->dice = dice;
     sampler->row = row;
     return instance_draw(&sampler->instance, error);

@@ -7,6 +7,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "gen/lua/overflow.h"
 
 enum { INSTRUCTIONS_A_TICK = 1000, LARGE_BLOCK = 1 << 15, LONGEST_STRING = 4 << 20 };
 
@@ -14,6 +15,8 @@ enum { INSTRUCTIONS_A_TICK = 1000, LARGE_BLOCK = 1 << 15, LONGEST_STRING = 4 << 
  * garbage keeps it. */
 enum { GARBAGE_KEPT = 4 << 20 };
 #define MOST_STEPS_AT_ONCE 5e8
+
+enum { FIRST_WATCH_CREDIT = 300000, MOST_WATCH_DEBT = 100000 };
 
 _Noreturn void sandbox_stop(struct sandbox *sandbox)
 {
@@ -63,8 +66,8 @@ uint32_t sandbox_line(const struct sandbox *sandbox)
     return 0;
 }
 
-/*  The clock starts at
- * the first tick, which a short run never reaches. */
+/* Ends a run that takes too long. The deadline is set at the first tick, so short runs never read
+ * the clock. */
 static void tick(struct sandbox *sandbox)
 {
     const double now = seconds_worked();
@@ -85,15 +88,36 @@ void sandbox_charge(struct sandbox *sandbox, double steps)
             sandbox,
             "this call could take too long: %.2g steps, where a model may take %.2g at once", steps,
             MOST_STEPS_AT_ONCE);
+    sandbox->charged += steps;
     if (steps < INSTRUCTIONS_A_TICK)
         return;
     sandbox->last_line = sandbox_line(sandbox);
     tick(sandbox);
 }
 
+static void hook(lua_State *lua, lua_Debug *frame);
+
+static void set_hook(lua_State *lua, int events)
+{
+    lua_sethook(lua, hook, events, INSTRUCTIONS_A_TICK);
+}
+
+/* Each instruction has a line of its own, so the line hook comes before every one. */
+static void watch_instruction(struct sandbox *sandbox, const lua_Debug *frame)
+{
+    if (overflow_is_next(sandbox->lua, sandbox->code, frame))
+        sandbox->overflow_line = sandbox->code->positions[frame->currentline].line;
+    if (--sandbox->watch_credit < -MOST_WATCH_DEBT || sandbox->overflow_line)
+        set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) & ~LUA_MASKLINE);
+}
+
 static void hook(lua_State *lua, lua_Debug *frame)
 {
     struct sandbox *sandbox = sandbox_of(lua);
+    if (frame->event == LUA_HOOKLINE) {
+        watch_instruction(sandbox, frame);
+        return;
+    }
     if (frame->event == LUA_HOOKRET) {
         sandbox->on_return(sandbox, frame);
         return;
@@ -106,7 +130,13 @@ static void hook(lua_State *lua, lua_Debug *frame)
 
 void sandbox_watch_returns(struct sandbox *sandbox)
 {
-    lua_sethook(sandbox->lua, hook, LUA_MASKCOUNT | LUA_MASKRET, INSTRUCTIONS_A_TICK);
+    set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) | LUA_MASKRET);
+}
+
+void sandbox_watch_overflow(struct sandbox *sandbox)
+{
+    if (sandbox->watch_credit > 0 && !sandbox->overflow_line)
+        set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) | LUA_MASKLINE);
 }
 
 /* Lua may be halfway through moving its stack, so an error here names the line of the last tick. */
@@ -192,11 +222,13 @@ static void run_first(struct sandbox *sandbox, lua_CFunction body)
 {
     lua_State *lua = sandbox->lua = lua_newstate(allocate, sandbox);
     *(struct sandbox **)lua_getextraspace(lua) = sandbox;
-    lua_sethook(lua, hook, LUA_MASKCOUNT, INSTRUCTIONS_A_TICK);
+    set_hook(lua, LUA_MASKCOUNT);
+    sandbox->watch_credit = FIRST_WATCH_CREDIT;
     call(sandbox, body);
     lua_settop(lua, 0);
     lua_gc(lua, LUA_GCSTOP);
-    lua_sethook(lua, hook, LUA_MASKCOUNT, INSTRUCTIONS_A_TICK);
+    set_hook(lua, LUA_MASKCOUNT);
+    sandbox->watch_credit = FIRST_WATCH_CREDIT;
     if (!heap_save(&sandbox->heap))
         sandbox_fail_for_memory(sandbox);
     sandbox->saved = true;
@@ -207,7 +239,9 @@ bool sandbox_run(struct sandbox *sandbox, lua_CFunction body, struct error *erro
     sandbox->error = error;
     sandbox->failed = sandbox->ran_out = false;
     sandbox->ticks = sandbox->draws = 0;
+    sandbox->charged = 0;
     sandbox->last_line = 0;
+    sandbox->last_gsub.text = NULL;
     if (sigsetjmp(sandbox->escape, 0) != 0)
         return !sandbox->failed;
     if (sandbox->saved) {

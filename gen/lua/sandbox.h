@@ -26,9 +26,16 @@ struct sandbox {
 
     lua_State *lua;
     struct heap heap;
-    uint64_t ticks; /* of this run; each is about a thousand instructions */
-    uint64_t draws; /* of this run */
-    bool ran_out;   /* this run was ended for its time */
+    uint64_t ticks;         /* of this run; each is about a thousand instructions */
+    uint64_t draws;         /* of this run */
+    double charged;         /* the steps that library functions have taken in this run */
+    bool ran_out;           /* this run was ended for its time */
+    uint32_t overflow_line; /* where a whole number was seen to wrap round, in any run; else 0 */
+    int64_t watch_credit;   /* see sandbox_watch_overflow */
+    struct gsub_result {
+        const char *text;
+        int64_t count;
+    } last_gsub; /* of this run */
 
     /* The rest is private. */
     bool saved, failed;
@@ -66,5 +73,10 @@ void sandbox_charge(struct sandbox *sandbox, double steps);
 /* The model's line that is running, or that called the running library function; else 0. */
 uint32_t sandbox_line(const struct sandbox *sandbox);
 void sandbox_watch_returns(struct sandbox *sandbox);
+
+/* Looks for overflow in the rest of the run. That is slow, so each watched instruction costs one of
+ * `watch_credit`, and no run is watched while that is spent. The caller adds to it, and so decides
+ * what share of a long job is watched. */
+void sandbox_watch_overflow(struct sandbox *sandbox);
 
 #endif

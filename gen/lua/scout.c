@@ -11,12 +11,26 @@
 /* What a map's entry takes beside its key, and an option of an uneven step. */
 enum { ENTRY_BYTES = 80, OPTION_BYTES = 64, FEWEST_OPTIONS_TO_LOOK_AHEAD = 4 };
 
+/* Enough to watch all that most models do between two rolls. */
+enum { WATCH_CREDIT_A_RUN = 40 };
+
+/* Finding the frames takes time in the square of their number. A deep stack would pay that again
+ * for each of its calls, so its calls are not worked out by themselves. */
+enum { MOST_FRAMES_TO_SPLIT = 400, MOST_FRAMES = 15000 };
+
 static _Noreturn void lose_way(struct scout *scout)
 {
     struct error error;
     scout->lost_its_way = true;
     error_set_kind(&error, ERROR_TOO_BIG, "a state could not be reached again");
     sandbox_abandon(&scout->instance.sandbox, &error);
+}
+
+static _Noreturn void refuse_at(struct scout *scout, uint32_t line, struct error *error)
+{
+    scout->has_named_line = true;
+    error_prefix(error, "%s:%u", scout->instance.sandbox.path, line);
+    sandbox_abandon(&scout->instance.sandbox, error);
 }
 
 static void count_bytes(struct scout *scout, size_t bytes)
@@ -86,11 +100,8 @@ static const struct model_step *step_of_roll(struct scout *scout, const struct d
     *number = step->number;
     step->form = call->form;
     step->rule = line_rule(scout->instance.program, line, &error);
-    if (!step->rule || !dice_call_odds(call, &step->odds, &error)) {
-        scout->met_huge_roll = error.kind == ERROR_TOO_BIG;
-        error_prefix(&error, "%s:%u", sandbox->path, line);
-        sandbox_abandon(sandbox, &error);
-    }
+    if (!step->rule || !dice_call_odds(call, &step->odds, &error))
+        refuse_at(scout, line, &error);
     if (step->odds.step.weights)
         scout->bytes += step->odds.step.count *
                         (OPTION_BYTES + mpz_size(step->odds.step.total) * sizeof(mp_limb_t));
@@ -103,6 +114,8 @@ static void find_call(struct scout *scout, const struct dice_call *call,
                       const struct model_step *step, uint32_t outermost)
 {
     struct state_reader *reader = &scout->reader;
+    if (reader->frame_count > MOST_FRAMES_TO_SPLIT)
+        return;
     for (uint32_t level = outermost ? outermost - 1 : 0; level > 0; level--) {
         const uint32_t routine =
             scout->instance.sandbox.code->positions[reader->frames[level].position].routine;
@@ -163,10 +176,22 @@ static uint32_t innermost_line(const struct scout *scout)
     return 0;
 }
 
+static void refuse_deep_stack(struct scout *scout)
+{
+    lua_Debug frame;
+    struct error error;
+    if (!lua_getstack(scout->instance.sandbox.lua, MOST_FRAMES, &frame))
+        return;
+    error_set_kind(&error, ERROR_TOO_BIG, "calls nest over %s deep here, too deep for exact odds",
+                   with_commas(MOST_FRAMES).text);
+    refuse_at(scout, sandbox_line(&scout->instance.sandbox), &error);
+}
+
 static void arrive_at_draw(struct scout *scout, const struct dice_call *call)
 {
     struct model_chain *chain = scout->chain;
     struct state_reader *reader = &scout->reader;
+    refuse_deep_stack(scout);
     state_find_frames(reader);
     const uint32_t outermost = reader->frame_count - chain->frames_outside;
     struct node_facts facts = {
@@ -233,6 +258,8 @@ static int64_t answer(struct sandbox *sandbox, const struct dice_call *call)
             scout->chain->frames_outside > 1 && scout->origin.node != MARKOV_UNEXPLORED;
         if (in_call && scout->next_move == route->count)
             sandbox_watch_returns(sandbox);
+        if (scout->next_move == route->count)
+            sandbox_watch_overflow(sandbox);
         return move.value;
     }
     arrive_at_draw(scout, call);
@@ -324,7 +351,9 @@ bool scout_run(struct scout *scout, struct model_chain *chain, struct origin ori
     scout->origin = origin;
     scout->next_move = 0;
     scout->call.frames_outside = 0;
+    scout->instance.starts_unwatched = chain->route.count > 0;
     sandbox->answer = answer;
+    sandbox->watch_credit += WATCH_CREDIT_A_RUN;
     const uint64_t work_before = scout->work;
     const bool ok = instance_draw(&scout->instance, error);
     scout->work +=

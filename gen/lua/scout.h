@@ -27,10 +27,10 @@ struct scout {
     struct map roll_numbers; /* of a roll's step, by its rule and arguments */
     struct model_step **steps;
     size_t step_count, step_capacity;
-    size_t bytes;       /* about how much memory the steps and chains take */
-    uint64_t work;      /* about how many microseconds the runs have taken */
-    bool met_huge_roll; /* one roll has too many results; the error says where */
-    bool lost_its_way;  /* a call's route did not work for another caller */
+    size_t bytes;        /* about how much memory the steps and chains take */
+    uint64_t work;       /* about how many microseconds the runs have taken */
+    bool has_named_line; /* the error says which line is too much for exact odds */
+    bool lost_its_way;   /* a call's route did not work for another caller */
 
     /* Of the last run. */
     struct model_chain *chain;

@@ -1,6 +1,7 @@
 /* Nothing tells a chain with no end from one with a long, unlikely tail. So the likely states come
  * first, and then the rest get a fixed amount of work. If that does not finish them, they are
- * dropped. The amounts are counted and not timed, so every machine gives the same answer. */
+ * dropped. The amounts are counted and not timed, so every machine that has the time gives the same
+ * answer. */
 #include "gen/lua/search.h"
 
 #include <stdlib.h>
@@ -12,11 +13,20 @@
 #define AIMED_REMAINDER (LARGEST_REMAINDER / 2)
 enum { LEAST_PATIENCE = 250000, PATIENCE_FACTOR = 10 };
 
+/* Where it takes little work, states are kept down to this chance. The remainder is then too small
+ * to touch any digit of the chances that matter. */
+#define DEEP_CUTOFF 1e-32
+enum { MOST_DEEP_WORK = 100000 };
+
 struct state_search {
     struct explorer *explorer;
     struct model_chain *chain;
     double *chances; /* by node: about how much reaches it */
     size_t count, capacity;
+    uint64_t most_work;
+    bool stops_at_overflow;
+    size_t kept_edges; /* these and their exits stay, even if the rest are dropped */
+    uint32_t kept_exits;
 };
 
 static bool cover_new_nodes(struct state_search *search)
@@ -42,10 +52,17 @@ static bool all_are_explored(const struct state_search *search)
     return true;
 }
 
+static bool may_go_on(const struct state_search *search)
+{
+    const struct scout *scout = &search->explorer->scout;
+    return scout->work < search->most_work &&
+           (!search->stops_at_overflow || !scout->instance.sandbox.overflow_line);
+}
+
 static bool explore_likely(struct state_search *search, double cutoff, struct error *error)
 {
     const struct markov *markov = &search->chain->markov;
-    for (uint32_t node = 0; node < markov->node_count; node++) {
+    for (uint32_t node = 0; node < markov->node_count && may_go_on(search); node++) {
         const double chance = search->chances[node];
         if (is_explored(search, node) || chance < cutoff)
             continue;
@@ -99,39 +116,63 @@ static bool explore_until_little_is_left(struct state_search *search, struct err
     }
 }
 
-static bool try_to_finish(struct state_search *search, bool *has_end, struct error *error)
+static void keep_so_far(struct state_search *search)
 {
-    struct explorer *explorer = search->explorer;
+    search->kept_edges = search->chain->edge_count;
+    search->kept_exits = search->chain->markov.exit_count;
+}
+
+static void drop_the_rest(struct state_search *search)
+{
     struct markov *markov = &search->chain->markov;
-    const uint64_t most_work = LEAST_PATIENCE + PATIENCE_FACTOR * explorer->scout.work;
-    const size_t likely_edges = search->chain->edge_count;
-    const uint32_t likely_exits = markov->exit_count;
-    uint32_t node = 0;
-    for (; node < markov->node_count && explorer->scout.work < most_work; node++) {
-        if (is_explored(search, node) || explorer_expand(explorer, search->chain, node, error))
-            continue;
-        if (error->kind != ERROR_TOO_BIG || explorer->scout.lost_its_way)
-            return false;
-        break;
-    }
-    *has_end = node == markov->node_count;
-    if (*has_end)
-        return true;
-    for (node = 0; node < markov->node_count; node++)
-        if (markov->nodes[node].first_edge >= likely_edges)
+    for (uint32_t node = 0; node < markov->node_count; node++)
+        if (markov->nodes[node].first_edge >= search->kept_edges)
             markov->nodes[node].first_edge = MARKOV_UNEXPLORED;
-    markov->exit_count = likely_exits;
+    markov->exit_count = search->kept_exits;
+}
+
+static bool explore_tail(struct state_search *search, struct error *error)
+{
+    const uint64_t work = search->explorer->scout.work;
+    search->most_work = MOST_DEEP_WORK;
+    if (!explore_likely(search, DEEP_CUTOFF, error))
+        return false;
+    if (may_go_on(search))
+        keep_so_far(search);
+    search->most_work = LEAST_PATIENCE + PATIENCE_FACTOR * work;
+    return explore_likely(search, 0, error);
+}
+
+/* A number that wraps round in the tail would make a model seem to end, as when a pot that doubles
+ * comes to 0. So the tail is then dropped. */
+static bool try_to_finish(struct state_search *search, enum search_end *end, struct error *error)
+{
+    struct scout *scout = &search->explorer->scout;
+    uint32_t *overflow_line = &scout->instance.sandbox.overflow_line;
+    keep_so_far(search);
+    search->stops_at_overflow = !*overflow_line;
+    const bool ok = explore_tail(search, error);
+    if (!ok && (!error_is_out_of_reach(error) || scout->lost_its_way))
+        return false;
+    const bool has_overflowed = search->stops_at_overflow && *overflow_line;
+    *end = SEARCH_FINISHED;
+    if (ok && !has_overflowed && all_are_explored(search))
+        return true;
+    *end = !ok && error->kind == ERROR_OUT_OF_TIME ? SEARCH_OUT_OF_TIME : SEARCH_CUT_SHORT;
+    if (has_overflowed)
+        *overflow_line = 0;
+    drop_the_rest(search);
     return true;
 }
 
-bool search_states(struct explorer *explorer, bool *has_end, struct error *error)
+bool search_states(struct explorer *explorer, enum search_end *end, struct error *error)
 {
-    struct state_search search = {.explorer = explorer, .chain = explorer->whole};
+    struct state_search search = {
+        .explorer = explorer, .chain = explorer->whole, .most_work = UINT64_MAX};
     bool ok = cover_new_nodes(&search) || FAIL_MEMORY(error);
     if (ok && search.count)
         search.chances[0] = 1;
-    ok = ok && explore_until_little_is_left(&search, error) &&
-         try_to_finish(&search, has_end, error);
+    ok = ok && explore_until_little_is_left(&search, error) && try_to_finish(&search, end, error);
     free(search.chances);
     return ok;
 }

@@ -5,10 +5,12 @@
 
 #include "gen/lua/explorer.h"
 
-/* The most that a model with no end may leave unexplored. */
+/* The most that a model may leave unexplored. */
 #define LARGEST_REMAINDER 1e-12
 
-/* `*has_end` is false if some of the whole chain's nodes are left unexplored. */
-bool search_states(struct explorer *explorer, bool *has_end, struct error *error);
+enum search_end { SEARCH_FINISHED, SEARCH_CUT_SHORT, SEARCH_OUT_OF_TIME };
+
+/* Unless it is finished, some unlikely nodes are left unexplored. */
+bool search_states(struct explorer *explorer, enum search_end *end, struct error *error);
 
 #endif

@@ -8,9 +8,9 @@
 #include "gen/lua/sampler.h"
 #include "gen/lua/slips.h"
 
-/* A slow model gets fewer runs. Ticks decide that alike on every machine; the clock is for a model
- * that spends its time in the library. */
-enum { TRIAL_RUNS = 200, MOST_TICKS = 2000, MOST_SECONDS = 1 };
+/* A slow model gets fewer runs. Its work is counted, so every machine makes the same ones. The
+ * clock only stops a model that spends its time where nothing counts it. */
+enum { TRIAL_RUNS = 200, MOST_TICKS = 2000, STEPS_A_TICK = 20000, MOST_SECONDS = 5 };
 
 struct field_seen {
     bool has_number, has_digits;
@@ -21,17 +21,6 @@ struct trial_sampler {
     struct buffer *slips;
     struct map fields; /* of struct field_seen, by name */
 };
-
-/* Every other run leans to the ends of each draw, where a model keeps its rare cases. */
-static uint32_t leaning_below(struct dice *dice, const struct rule *rule, uint64_t bound)
-{
-    (void)rule;
-    struct pcg32 *pcg = &((struct fair_dice *)dice)->pcg;
-    const uint32_t way = pcg32_below(pcg, 4);
-    if (way < 2)
-        return way ? 0 : (uint32_t)bound - 1;
-    return pcg32_below(pcg, (uint32_t)bound);
-}
 
 static void note_value(struct trial_sampler *trial, const char *name)
 {
@@ -64,23 +53,24 @@ static void note_slips(struct instance *instance)
     slips_find(instance->program, instance->sandbox.lua, ((struct trial_sampler *)instance)->slips);
 }
 
-static void run_trials(struct trial_sampler *trial)
+static bool run_trials(struct trial_sampler *trial, struct error *error)
 {
     const struct sandbox *sandbox = &trial->sampler.instance.sandbox;
     struct error ignored;
     const double deadline = seconds_worked() + MOST_SECONDS;
     trial->sampler.instance.take_result = note_result;
+    trial->sampler.instance.starts_unwatched = true;
     for (uint64_t run = 0, ticks = 0; run < TRIAL_RUNS && ticks < MOST_TICKS && !sandbox->ran_out;
          run++) {
-        struct fair_dice fair = fair_dice_seeded(run);
-        fair.dice.ignores_rules = false;
-        if (run % 2)
-            fair.dice.below = leaning_below;
-        (void)sampler_draw(&trial->sampler, &fair.dice, NULL, &ignored);
-        ticks += sandbox->ticks;
         if (sandbox->ticks && seconds_worked() > deadline)
-            break;
+            return FAIL_AS(error, ERROR_MODEL,
+                           "%s: time ran out while its first samples were drawn", sandbox->path);
+        struct fair_dice fair = run % 2 ? leaning_dice_seeded(run) : fair_dice_seeded(run);
+        fair.dice.ignores_rules = false;
+        (void)sampler_draw(&trial->sampler, &fair.dice, NULL, &ignored);
+        ticks += sandbox->ticks + ((uint64_t)sandbox->charged + sandbox->heap.taken) / STEPS_A_TICK;
     }
+    return true;
 }
 
 /* Where the text first assigns to the name, which is mostly in its table of fields. */
@@ -137,8 +127,7 @@ bool trial_runs_learn(struct lua_program *program, struct error *error)
                                   .fields = MAP_OF(struct field_seen)};
     bool ok = sampler_load(&trial.sampler, program, &options, error) &&
               (!program->slips.failed || FAIL_MEMORY(error));
-    if (ok)
-        run_trials(&trial);
+    ok = ok && run_trials(&trial, error);
     sandbox_free(&trial.sampler.instance.sandbox);
     if (ok && program->is_snippet && trial.fields.count)
         ok = adopt_fields(program, &trial.fields, error);

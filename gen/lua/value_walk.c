@@ -86,30 +86,33 @@ void value_walk_free(struct value_walk *walk)
     free(walk->keys);
 }
 
+static inline uint64_t number_bits(lua_State *lua)
+{
+    if (lua_isinteger(lua, -1))
+        return (uint64_t)lua_tointeger(lua, -1);
+    const lua_Number real = lua_tonumber(lua, -1);
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
 static bool walk_number(struct value_walk *walk, lua_State *lua)
 {
     const bool is_integer = lua_isinteger(lua, -1);
-    uint64_t bits = 0;
-    lua_Number real = 0;
     value_walk_mark(walk, is_integer ? MARK_INTEGER : MARK_REAL);
-    if (walk->writing) {
-        bits = take_count(walk);
-        memcpy(&real, &bits, sizeof real);
-        lua_pop(lua, 1);
-        if (is_integer)
-            lua_pushinteger(lua, (lua_Integer)bits);
-        else
-            lua_pushnumber(lua, real);
-        return true;
+    if (!walk->writing) {
+        add_count(&walk->numbers, number_bits(lua));
+        return false;
     }
-    if (is_integer) {
-        bits = (uint64_t)lua_tointeger(lua, -1);
-    } else {
-        real = lua_tonumber(lua, -1);
-        memcpy(&bits, &real, sizeof bits);
-    }
-    add_count(&walk->numbers, bits);
-    return false;
+    const uint64_t bits = take_count(walk);
+    lua_Number real;
+    memcpy(&real, &bits, sizeof real);
+    lua_pop(lua, 1);
+    if (is_integer)
+        lua_pushinteger(lua, (lua_Integer)bits);
+    else
+        lua_pushnumber(lua, real);
+    return true;
 }
 
 static void mark_address(struct value_walk *walk, enum value_mark mark, uintptr_t address)
@@ -159,7 +162,7 @@ static void leave(struct value_walk *walk, struct seen_object *seen, uint32_t ch
 {
     seen->is_changeable = walk->changeables != changeables_before;
     walk->depth--;
-    /* What it leads to may lead back to it, and was judged before that was known. */
+    /* In a cycle, objects that point back here were marked constant too early. */
     for (uint32_t later = seen->number + 1;
          seen->is_changeable && seen->is_met_again && later < walk->seen_count; later++)
         walk->seen[walk->seen_slots[later]].is_changeable = true;
@@ -269,6 +272,20 @@ static void walk_open_cell(struct value_walk *walk, lua_State *lua, const struct
     leave(walk, seen, before);
 }
 
+/* Where no function assigns to an upvalue, a call may share a cell with its caller. Writing a
+ * number there would change the caller's closure, so that number is made part of the shape. */
+static void walk_fixed_upvalue(struct value_walk *walk, lua_State *lua, int index)
+{
+    lua_getupvalue(lua, -1, index);
+    if (lua_type(lua, -1) == LUA_TNUMBER) {
+        value_walk_mark(walk, lua_isinteger(lua, -1) ? MARK_INTEGER : MARK_REAL);
+        value_walk_mark(walk, number_bits(lua));
+    } else {
+        value_walk_top(walk);
+    }
+    lua_pop(lua, 1);
+}
+
 /* Closures that were made together share their upvalues. */
 static void walk_cell(struct value_walk *walk, lua_State *lua, int index)
 {
@@ -283,9 +300,12 @@ static void walk_cell(struct value_walk *walk, lua_State *lua, int index)
     struct seen_object *seen = enter(walk, lua_upvalueid(lua, -1, index), MARK_CELL);
     if (!seen)
         return;
-    walk_upvalue(walk, lua, index);
-    if (walk->sandbox->code->assigns_upvalues)
+    if (walk->sandbox->code->assigns_upvalues) {
+        walk_upvalue(walk, lua, index);
         walk->changeables++;
+    } else {
+        walk_fixed_upvalue(walk, lua, index);
+    }
     leave(walk, seen, before);
 }
 

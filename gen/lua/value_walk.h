@@ -1,8 +1,8 @@
 /* Describes Lua values in bytes, so that equal bytes mean equal values, shared in the same ways.
  *
- * A description has two parts. The numbers are one, and all the rest is the shape. Values with the
- * same shape differ only in their numbers, so one can be turned into the other by walking it again
- * and writing them. */
+ * A description has two parts. The numbers that a run can change are one, and all the rest is the
+ * shape. Values with the same shape differ only in their numbers, so one can be turned into the
+ * other by walking it again and writing them. */
 #ifndef GEN_LUA_VALUE_WALK_H
 #define GEN_LUA_VALUE_WALK_H
 

@@ -22,9 +22,10 @@ static void exercise(const struct model *model)
     for (uint64_t seed = 0; seed < 3; seed++)
         if (!model_draw(model, seed, &row, &error))
             return;
-    mpq_t total;
+    struct remainder all = {.is_for_time = false};
+    mpq_ptr total = all.chance;
     mpq_init(total);
-    const struct exact_request request = {.fields = 1, .wants_decisions = true, .remainder = total};
+    const struct exact_request request = {.fields = 1, .wants_decisions = true, .remainder = &all};
     if (model_exact(model, &request, add_up, total, &error) && mpq_cmp_ui(total, 1, 1) != 0)
         abort();
     mpq_clear(total);

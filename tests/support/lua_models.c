@@ -65,11 +65,17 @@ static bool add_outcome(void *context, const struct outcome *outcome, struct err
 bool merged_odds(const struct model *model, struct distribution *odds, mpq_ptr remainder,
                  struct error *error)
 {
+    struct remainder left = {.is_for_time = false};
+    mpq_init(left.chance);
     const struct exact_request request = {.fields = generator_all_fields(model->generator),
-                                          .remainder = remainder};
+                                          .remainder = &left};
     *odds = distribution_of_width(model->generator->field_count);
-    return model_exact(model, &request, add_outcome, &(struct odds_gathering){odds, UINT64_MAX},
-                       error);
+    const bool ok = model_exact(model, &request, add_outcome,
+                                &(struct odds_gathering){odds, UINT64_MAX}, error);
+    if (remainder)
+        mpq_add(remainder, remainder, left.chance);
+    mpq_clear(left.chance);
+    return ok;
 }
 
 bool walked_odds(const struct model *model, uint64_t most_paths, struct distribution *odds,

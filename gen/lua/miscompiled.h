@@ -1,0 +1,14 @@
+/* Mends the wrong code that some releases of Lua 5.4 compile.
+ *
+ * Both known faults put the load of an operand where a jump passes over it, and both are mended by
+ * moving that load to just after the jump's target. Right code never has either form, so nothing
+ * here depends on Lua's version. */
+#ifndef GEN_LUA_MISCOMPILED_H
+#define GEN_LUA_MISCOMPILED_H
+
+#include "gen/lua/bytecode.h"
+
+/* Changes the words of the routine's positions. Each must have its count of locals. */
+void miscompiled_mend(struct bytecode *code, const struct routine *routine);
+
+#endif
