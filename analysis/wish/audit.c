@@ -133,8 +133,9 @@ static bool note_outcome(void *context, const struct outcome *outcome, struct er
         [PATTERN_COMPLETE] = NUMBER_VALUE(complete),
     };
     return distribution_add_probability(&auditor->patterns, pattern, outcome->probability, error) &&
-           wish_outcomes_add(&audit->outcomes, world, item, outcome->probability, error) &&
-           wish_outcomes_add(&audit->gist, world, item, outcome->probability, error);
+           wish_outcomes_add(&audit->outcomes, world, item, honoured, outcome->probability,
+                             error) &&
+           wish_outcomes_add(&audit->gist, world, item, honoured, outcome->probability, error);
 }
 
 static void add_to(mpq_ptr sum, const struct cell *cell)
@@ -226,8 +227,7 @@ static bool start_audit(const struct plan *plan, struct wish_audit *audit)
         ok = ok && !finding->words.failed;
     }
     audit->outcomes = wish_outcomes_start(ALL_ASKS);
-    /* Proofing is often needless in one version alone, which should not split their gist. */
-    audit->gist = wish_outcomes_start(made & ~ASK_BIT(ASK_ERODEPROOF));
+    audit->gist = wish_outcomes_start(made);
     return ok;
 }
 

@@ -37,6 +37,21 @@ static void narrow(const struct wish_outcomes *outcomes, const struct item *item
         adjectives->sign = 0;
 }
 
+/* Adds what the item was granted, but has no flag for: "historic", "unlocked", a gender. */
+static void add_honoured(ask_set honoured, const struct item *item, struct request *adjectives)
+{
+    const struct request *request = &item->reading->request;
+    for (enum ask ask = 0; ask < ASK_KINDS; ask++)
+        if (honoured & ASK_BIT(ask))
+            adjectives->wants |= ask_want(ask);
+    if (honoured & ASK_BIT(ASK_GENDER))
+        adjectives->gender = request->gender;
+    if (honoured & ASK_BIT(ASK_TIN_STYLE))
+        adjectives->tin_style = request->tin_style;
+    if (honoured & ASK_BIT(ASK_SIZE))
+        adjectives->glob_size = request->glob_size;
+}
+
 static void add_recharges(const struct item *item, struct buffer *words)
 {
     const uint32_t recharges = item->marks[MARK_RECHARGED];
@@ -48,7 +63,7 @@ static void add_recharges(const struct item *item, struct buffer *words)
 
 /* Adds the words, and returns the unit of the number that they leave out. */
 static enum number_unit describe(struct wish_outcomes *outcomes, const struct world *world,
-                                 const struct item *item)
+                                 const struct item *item, ask_set honoured)
 {
     struct buffer *words = &outcomes->words;
     if (item->result != RESULT_GRANTED) {
@@ -58,6 +73,9 @@ static enum number_unit describe(struct wish_outcomes *outcomes, const struct wo
     const bool has_charges = wish_has_charges(world, item->object);
     struct request adjectives = wish_adjectives_of(world, item);
     narrow(outcomes, item, &adjectives);
+    add_honoured(honoured, item, &adjectives);
+    if (has_charges || world->objects[item->object]->kind == KIND_TIN)
+        adjectives.wants &= ~(uint32_t)WANT_EMPTY; /* these are called empty without being asked */
     if (has_charges && item->spe <= 0)
         buffer_add_text(words, item->spe ? "cancelled " : "empty ");
     wish_describe_item(world, item, &adjectives, words);
@@ -69,10 +87,11 @@ static enum number_unit describe(struct wish_outcomes *outcomes, const struct wo
 }
 
 bool wish_outcomes_add(struct wish_outcomes *outcomes, const struct world *world,
-                       const struct item *item, mpq_srcptr probability, struct error *error)
+                       const struct item *item, ask_set honoured, mpq_srcptr probability,
+                       struct error *error)
 {
     buffer_clear(&outcomes->words);
-    const enum number_unit unit = describe(outcomes, world, item);
+    const enum number_unit unit = describe(outcomes, world, item, honoured);
     if (outcomes->words.failed)
         return FAIL_MEMORY(error);
     const int32_t numbers[] = {

@@ -21,8 +21,10 @@ struct wish_outcomes {
 };
 
 struct wish_outcomes wish_outcomes_start(ask_set described);
+/* `honoured` holds the requests of the wish that the item meets. */
 bool wish_outcomes_add(struct wish_outcomes *outcomes, const struct world *world,
-                       const struct item *item, mpq_srcptr probability, struct error *error);
+                       const struct item *item, ask_set honoured, mpq_srcptr probability,
+                       struct error *error);
 bool wish_outcomes_finish(struct wish_outcomes *outcomes, struct error *error);
 void wish_outcomes_free(struct wish_outcomes *outcomes);
 

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "gen/nethack/parse/pattern.h"
+
 enum { NAMES_LISTED = 3, WETTEST_MOIST = 2, NO_MARK = MARK_COUNT };
 
 /* In the game's order. Erosion comes just before "erodeproof", and a +N just before "diluted". */
@@ -27,7 +29,43 @@ static const struct {
     {WANT_PARTLY_EATEN, "partly eaten", MARK_PARTLY_EATEN},
     {WANT_DILUTED, "diluted", MARK_DILUTED},
     {WANT_HISTORIC, "historic", NO_MARK},
+    {WANT_ZOMBIFYING, "zombifying", NO_MARK},
 };
+
+/* The words for the two kinds of erosion and for proofing. A wish may use any material's. */
+struct wear_words {
+    const char *eroded, *eroded2, *proof;
+};
+
+static const struct wear_words any_material = {"rusty", "corroded", "erodeproof"};
+
+/* The table of objects has no materials, so these go by name. The first row that fits counts. */
+static const struct wear_words *wear_words_of(const struct object *object)
+{
+    static const struct {
+        const char *names;
+        struct wear_words words;
+    } materials[] = {
+        {"crysknife", {.proof = "fixed"}},
+        {"bronze *", {.eroded2 = "corroded", .proof = "corrodeproof"}},
+        {"* dragon scale*", {.eroded2 = "rotted", .proof = "rotproof"}},
+        {"(crystal *|helm of brilliance)", {.eroded = "cracked", .proof = "tempered"}},
+    };
+    static const struct wear_words iron = {"rusty", "corroded", "rustproof"};
+    static const struct wear_words flammable = {"burnt", "rotted", "fireproof"};
+    static const char flammables[] =
+        "(elven *|*leather *|*cloak*|*shirt|* boots|*bow|yumi|sling|boomerang|club|quarterstaff|"
+        "bullwhip|rubber hose|worm tooth|fedora|cornuthaum|dunce cap|mummy wrapping|robe|"
+        "alchemy smock|small shield|shield of * resistance|gauntlets of fumbling|"
+        "gauntlets of dexterity)";
+    /* Only iron and what burns take both kinds of erosion, as 3.6's helm of brilliance does. */
+    for (size_t at = 0; at < COUNT_OF(materials) && (object->traits & WEARS) != WEARS; at++)
+        if (pattern_fits(materials[at].names, object->name))
+            return &materials[at].words;
+    const bool burns =
+        pattern_fits(flammables, object->name) && strcmp(object->name, "kicking boots") != 0;
+    return burns ? &flammable : &iron;
+}
 
 struct phrase wish_erosion_words(uint32_t degree, const char *word)
 {
@@ -36,21 +74,24 @@ struct phrase wish_erosion_words(uint32_t degree, const char *word)
     return phrase_of("%s%s ", degree == 3 ? "thoroughly " : degree == 2 ? "very " : "", word);
 }
 
-void wish_compose(const struct request *request, const char *noun, struct buffer *out)
+static void compose(const struct request *request, const struct wear_words *wear, const char *noun,
+                    struct buffer *out)
 {
     const bool has_charges = request->sign && request->as_charges;
     const bool lit = request->wants & WANT_LIT;
     if (request->counted)
         buffer_printf(out, "%" PRId32 " ", request->count);
     for (size_t at = 0; at < COUNT_OF(adjective_order); at++) {
+        const char *word = adjective_order[at].word;
         if (adjective_order[at].want == WANT_ERODEPROOF) {
-            buffer_add_text(out, wish_erosion_words(request->eroded, "rusty").text);
-            buffer_add_text(out, wish_erosion_words(request->eroded2, "corroded").text);
+            buffer_add_text(out, wish_erosion_words(request->eroded, wear->eroded).text);
+            buffer_add_text(out, wish_erosion_words(request->eroded2, wear->eroded2).text);
+            word = wear->proof;
         }
         if (adjective_order[at].want == WANT_DILUTED && request->sign && !has_charges)
             buffer_printf(out, "%+" PRId64 " ", request->typed);
         if (request->wants & adjective_order[at].want)
-            buffer_printf(out, "%s ", adjective_order[at].word);
+            buffer_printf(out, "%s ", word);
     }
     /* The game reads only one pair of brackets. */
     buffer_add_text(out, lit && has_charges ? "lit " : "");
@@ -63,6 +104,11 @@ void wish_compose(const struct request *request, const char *noun, struct buffer
         buffer_printf(out, " (%" PRId64 ")", request->typed);
     else if (lit)
         buffer_add_text(out, " (lit)");
+}
+
+void wish_compose(const struct request *request, const char *noun, struct buffer *out)
+{
+    compose(request, &any_material, noun, out);
 }
 
 void wish_pluralize(const char *noun, struct buffer *out)
@@ -93,7 +139,29 @@ void wish_pluralize(const char *noun, struct buffer *out)
                   noun + length);
 }
 
-static struct phrase noun_of(const struct world *world, const struct item *item)
+/* "gnome lady" where the gender has a name of its own, and otherwise "female newt". */
+static struct phrase monster_of(const struct monster *monster, const struct request *adjectives)
+{
+    if (adjectives->tin_style != NONE)
+        return phrase_of("%s %s", tin_styles[adjectives->tin_style], monster->name);
+    if (adjectives->gender == EITHER_GENDER)
+        return phrase_of("%s", monster->name);
+    const bool is_male = adjectives->gender == GENDER_MALE;
+    const char *own_name = is_male ? monster->male : monster->female;
+    return own_name ? phrase_of("%s", own_name)
+                    : phrase_of("%s %s", is_male ? "male" : "female", monster->name);
+}
+
+/* The game calls a glob by its weight, which several small ones can add up to. */
+static const char *size_of_glob(uint32_t weight)
+{
+    if (weight > 300)
+        return weight > 500 ? "very large" : "large";
+    return weight > 100 ? "medium" : "small";
+}
+
+static struct phrase noun_of(const struct world *world, const struct item *item,
+                             const struct request *adjectives)
 {
     const struct object *object = world->objects[item->object];
     if (item->monster == NONE && object->kind == KIND_TIN)
@@ -102,12 +170,17 @@ static struct phrase noun_of(const struct world *world, const struct item *item)
         return phrase_of("%s towel", item->spe > WETTEST_MOIST ? "wet" : "moist");
     if (object->kind == KIND_FRUIT)
         return phrase_of("slime mold");
+    if (object->kind == KIND_GLOB && adjectives->glob_size != GLOB_UNSIZED)
+        return phrase_of("%s %s", size_of_glob(item->marks[MARK_WEIGHT]), object->name);
+    if (object->kind == KIND_IRON_BALL && item->marks[MARK_WEIGHT] > BALL_WEIGHT)
+        return phrase_of("very %s", object->name);
     if (item->monster == NONE)
         return world_object_title(world, item->object);
-    const char *monster = world->monsters[item->monster]->name;
+    const struct phrase monster = monster_of(world->monsters[item->monster], adjectives);
     if (object->kind == KIND_CORPSE || object->kind == KIND_EGG)
-        return phrase_of("%s %s", monster, object->name);
-    return phrase_of("%s of %s%s", object->name, monster, object->kind == KIND_TIN ? " meat" : "");
+        return phrase_of("%s %s", monster.text, object->name);
+    return phrase_of("%s of %s%s", object->name, monster.text,
+                     object->kind == KIND_TIN ? " meat" : "");
 }
 
 bool wish_has_charges(const struct world *world, int32_t object)
@@ -128,6 +201,7 @@ struct request wish_adjectives_of(const struct world *world, const struct item *
         .typed = item->spe,
         .eroded = item->marks[MARK_ERODED],
         .eroded2 = item->marks[MARK_ERODED2],
+        .tin_style = NONE,
         .named = item->name && *item->name,
     };
     for (size_t at = 0; at < COUNT_OF(adjective_order); at++)
@@ -156,11 +230,12 @@ const char *wish_describe_lack(enum wish_result result)
 void wish_describe_item(const struct world *world, const struct item *item,
                         const struct request *adjectives, struct buffer *out)
 {
-    const struct phrase singular = noun_of(world, item);
+    const struct phrase singular = noun_of(world, item, adjectives);
     struct buffer plural = {0};
     if (item->quantity > 1)
         wish_pluralize(singular.text, &plural);
-    wish_compose(adjectives, item->quantity > 1 ? buffer_text(&plural) : singular.text, out);
+    compose(adjectives, wear_words_of(world->objects[item->object]),
+            item->quantity > 1 ? buffer_text(&plural) : singular.text, out);
     if (item->marks[MARK_WEIGHT])
         buffer_printf(out, ", weight %" PRIu32, item->marks[MARK_WEIGHT]);
     out->failed = out->failed || plural.failed;

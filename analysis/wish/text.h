@@ -15,7 +15,7 @@ struct phrase wish_erosion_words(uint32_t degree, const char *word);
 
 bool wish_has_charges(const struct world *world, int32_t object);
 
-/* The request that would describe a granted item exactly, but for its count and its charges. */
+/* The request that describes an item's beatitude, enchantment, flags and name. */
 struct request wish_adjectives_of(const struct world *world, const struct item *item);
 
 /* Adds "blessed +2 arrows": the item's noun, with those adjectives or some of them. */

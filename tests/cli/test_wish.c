@@ -52,7 +52,7 @@ static void versions_part_only_where_they_differ(void **state)
     assert_contains(out, "always 100% both blessed (objnam.c:4003/5264)");
     assert_contains(out, "ignored 0% 3.6 erodeproof");
     assert_contains(out, "always 100% 5.0 erodeproof");
-    assert_contains(out, "0% 99.9% blessed erodeproof +0 gray dragon scales");
+    assert_contains(out, "0% 99.9% blessed rotproof +0 gray dragon scales");
     out = shell_expecting(0, "rollcheck wish --wish '-3 dagger' --rules 3.7 --format tsv").out;
     assert_contains(out, "5.0\t-3 dagger\tenchantment\t-3\tsometimes");
     assert_null(strstr(out, "3.6"));
