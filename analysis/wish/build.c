@@ -20,12 +20,14 @@ static bool check_object(const struct plan *bare, const char *object, struct err
         return FAIL(error, "'%.80s' would crash the game; write it in lower case", object);
     if (target < TARGET_NOTHING && (bare->shuffled || !*bare->unmatched))
         return true;
-    struct buffer suggestion = {0};
-    if (wish_suggest(bare, &suggestion, error)) {
-        const struct nearest nearest = {object, suggestion.length ? suggestion.bytes : NULL, 0};
-        nearest_explain(&nearest, "object", error);
-    }
-    buffer_free(&suggestion);
+    struct wish_hint hint;
+    if (!wish_suggest(bare, &hint, error))
+        return false;
+    if (*hint.foreign)
+        return FAIL(error, "'%.80s' is %s only", hint.foreign,
+                    is_5_0(&bare->world) ? "3.6" : "5.0");
+    const struct nearest nearest = {object, *hint.suggestion ? hint.suggestion : NULL, 0};
+    nearest_explain(&nearest, "object", error);
     return false;
 }
 

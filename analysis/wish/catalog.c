@@ -127,15 +127,16 @@ static void write_entry(const struct wish_page *page, const struct catalog_entry
 static bool tell_of_no_match(const struct wish_page *page, struct plan *plan, const char *words,
                              struct error *error)
 {
-    struct buffer suggestion = {0};
+    struct wish_hint hint;
     plan_read(plan, words);
-    const bool ok = wish_suggest(plan, &suggestion, error);
-    if (ok && suggestion.length)
-        wish_page_write(page, "", "No object matches '%s'. Did you mean '%s'?", words,
-                        buffer_text(&suggestion));
-    else if (ok)
-        wish_page_write(page, "", "No object matches '%s'.", words);
-    buffer_free(&suggestion);
+    if (!wish_suggest(plan, &hint, error))
+        return false;
+    struct buffer sentence = {0};
+    wish_add_hint(plan, &hint, &sentence);
+    const bool ok = !sentence.failed || FAIL_MEMORY(error);
+    if (ok)
+        wish_page_write(page, "", "No object matches '%s'.%s", words, buffer_text(&sentence));
+    buffer_free(&sentence);
     return ok;
 }
 

@@ -46,14 +46,14 @@ static bool warn_of_typo(const struct wish_version *version, struct buffer *note
     else if (version->audit.findings[ASK_MONSTER].made && last->request.monster == NONE)
         buffer_printf(note, "Warning: '%s' names no monster, so the game picks one.",
                       plan->unmatched);
-    if (!note->length || plan->shuffled)
-        return true;
-    struct buffer suggestion = {0};
-    const bool ok = wish_suggest(plan, &suggestion, error);
-    if (suggestion.length)
-        buffer_printf(note, " Did you mean '%s'?", buffer_text(&suggestion));
-    buffer_free(&suggestion);
-    return ok;
+    struct wish_hint hint;
+    if (!wish_suggest(plan, &hint, error))
+        return false;
+    if (!note->length && *hint.foreign)
+        buffer_add_text(note, "Warning:");
+    if (note->length)
+        wish_add_hint(plan, &hint, note);
+    return true;
 }
 
 static bool warn_of_misreading(const struct wish_version *version, struct buffer *note,

@@ -63,6 +63,11 @@ static void mistakes_get_a_warning(void **state)
     (void)state;
     assert_contains(shell_expecting(0, "COLUMNS=200 rollcheck wish 'wand of wishng'").out,
                     "spent on a random one. Did you mean 'wand of wishing'?");
+    assert_contains(shell_expecting(0, "COLUMNS=200 rollcheck wish gold dragon scale mail").out,
+                    "asks again. 'gold dragon scale mail' is 5.0 only.\n");
+    assert_contains(
+        shell_expecting(0, "COLUMNS=200 rollcheck wish huge chunk of meat").out,
+        "(5.0) Warning: 'huge chunk of meat' is 3.6 only; 5.0 has 'enormous meatball'.");
     assert_contains(shell_expecting(0, "rollcheck wish 'Gloves of Power'").out,
                     "(5.0) Warning: this spelling crashes 5.0.0");
     assert_contains(shell_expecting(0, "COLUMNS=200 rollcheck wish 'Uruk-hai shield'").out,
@@ -108,6 +113,7 @@ static void bad_usage_is_refused(void **state)
         {"dagger --luck -14", "Luck"},
         {"dagger --rule-table", "takes no wish"},
         {"--object 'wand of wishng'", "did you mean 'wand of wishing'"},
+        {"--object 'silver mace' --rules 3.6", "'silver mace' is 5.0 only"},
         {"--object dagger --beatitude blesed", "did you mean 'blessed'"},
         {"--object dagger --count 0", "--count"},
         {"--object dagger --charges 1 --enchantment 1", "one number"},

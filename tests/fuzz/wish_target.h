@@ -72,8 +72,9 @@ static inline const char *wish_target(const uint8_t *bytes, size_t size)
     const enum target target = plan_last(wish_plan(model))->target;
     if (!fault && bytes[0] < (target == TARGET_CLASS || target == TARGET_ANYTHING ? 2 : 32)) {
         struct buffer text = {0};
+        struct wish_hint hint;
         const struct request request = {.count = 2, .counted = true, .wants = WANT_GREASED};
-        fault = wish_suggest(wish_plan(model), &text, &error) ? fault_in_audit(wish_plan(model))
+        fault = wish_suggest(wish_plan(model), &hint, &error) ? fault_in_audit(wish_plan(model))
                                                               : "no suggestion";
         (void)wish_build(&request, wish, model->edition, &text, &error);
         buffer_free(&text);

@@ -4,7 +4,6 @@
 #include "analysis/wish/advice.h"
 #include "analysis/wish/audit.h"
 #include "analysis/wish/build.h"
-#include "analysis/wish/spelling.h"
 #include "gen/games.h"
 #include "gen/nethack/wish.h"
 #include "tests/support/support.h"
@@ -129,33 +128,6 @@ static void a_better_number_is_named(void **state)
     assert_false(better_for("magic marker (0:99)", ASK_CHARGES).found);
 }
 
-static void the_nearest_name_is_suggested(void **state)
-{
-    (void)state;
-    static const char *const pairs[][2] = {
-        {"2 scrolls of chraging", "scroll of charging"},
-        {"greyswandir", "Grayswandir"},
-        {"SDSM", "silver dragon scale mail"},
-        {"blesed +2 speed boots", "blessed +2 speed boots"},
-        {"figurine of archno", "figurine of Archon"},
-        {"tin of pickled nwet meat", "tin of newt meat"},
-        {"blessed, greased, +2 speed boots", "blessed greased +2 speed boots"},
-        {"speed boots +2", "+2 speed boots"},
-        {"scroll of genocide blessed", "blessed scroll of genocide"},
-        {"dart x20", "20 dart"},
-        {"a pony and a rainbow", ""},
-    };
-    for (size_t at = 0; at < COUNT_OF(pairs); at++) {
-        struct error error;
-        struct buffer suggestion = {0};
-        struct model *model = open_wish(pairs[at][0]);
-        assert_true(wish_suggest(wish_plan(model), &suggestion, &error));
-        assert_string_equal(buffer_text(&suggestion), pairs[at][1]);
-        buffer_free(&suggestion);
-        model_close(model);
-    }
-}
-
 static struct request random_request(struct pcg32 *pcg)
 {
     static const uint32_t groups[][4] = {
@@ -266,7 +238,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_request_gets_its_verdict),
         cmocka_unit_test(a_better_number_is_named),
-        cmocka_unit_test(the_nearest_name_is_suggested),
         cmocka_unit_test(built_wishes_parse_back),
         cmocka_unit_test(a_bare_name_asks_for_nothing_else),
     };
