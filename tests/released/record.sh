@@ -1,15 +1,17 @@
 #!/bin/sh
-# Prints recorded.txt, given the folder that holds the rollcheck of commit 94d8d81. Of a long table
-# it keeps the number of rows and an even spread of them. Run it from the project's root.
+# Usage, from the project's root: record.sh COMMIT FOLDER
+# Prints the recorded.txt of a release, given the folder that holds the rollcheck built from its
+# commit. Of a long table it keeps the number of rows and an even spread of them.
 set -u
 PROJECT=$(pwd)
-PATH=$(cd "$1" && pwd):$PATH
+commands=$PROJECT/tests/released/$1/commands.txt
+PATH=$(cd "$2" && pwd):$PATH
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work" || exit
 . "$PROJECT/tests/released/prelude.sh"
 
-grep -v '^#' "$PROJECT/tests/released/commands.txt" | while IFS= read -r line; do
+grep -v '^#' "$commands" | while IFS= read -r line; do
     (eval "$line") >.out 2>/dev/null </dev/null
     status=$?
     printf '$ %s\n' "$line"

@@ -1,5 +1,6 @@
-/* Holds every command's tsv output and exit status to those of the first release, commit 94d8d81.
- * New columns may follow the released ones. corrections.tsv lists what may differ. */
+/* Holds every command's tsv output and exit status to those of each release, which has a folder
+ * here named after its commit. New columns may follow the released ones. A release's
+ * corrections.tsv lists what else may differ. */
 #include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
@@ -57,14 +58,24 @@ static struct split_line split_cells(const char *line)
     return cut;
 }
 
-static void read_corrections(void)
+static void read_corrections(const char *path)
 {
-    for (struct tsv tsv = tsv_open("tests/released/corrections.tsv"); tsv_next(&tsv);) {
+    for (struct tsv tsv = tsv_open(path); tsv_next(&tsv);) {
         REQUIRE(correction_count < MOST_CORRECTIONS && *tsv_cell(&tsv, "reason"));
         corrections[correction_count++] =
             (struct correction){.commands = strdup(tsv_cell(&tsv, "commands")),
                                 .change = strdup(tsv_cell(&tsv, "change"))};
     }
+}
+
+static int forget_corrections(void **state)
+{
+    (void)state;
+    while (correction_count) {
+        free(corrections[--correction_count].commands);
+        free(corrections[correction_count].change);
+    }
+    return 0;
 }
 
 /* What follows `kind` in the next correction of that kind for the command, or NULL. */
@@ -172,7 +183,8 @@ static void compare_output(const struct recorded_case *recorded, char *output, s
         return;
     }
     const char *missing = missing_row(recorded, lines, count);
-    if (!keeps_columns(recorded->lines[0], lines[0]))
+    if (!keeps_columns(recorded->lines[0], lines[0]) &&
+        !row_may_differ(command, recorded->lines[0]))
         buffer_printf(fault, "the columns were\n%s", recorded->lines[0]);
     else if (missing)
         buffer_printf(fault, "this row has changed or gone:\n%s", missing);
@@ -181,9 +193,10 @@ static void compare_output(const struct recorded_case *recorded, char *output, s
         buffer_printf(fault, "%zu lines, not %zu", count, recorded->full_length);
 }
 
-static bool case_holds(const struct recorded_case *recorded)
+static bool case_holds(const char *release, const struct recorded_case *recorded)
 {
-    const struct ran ran = shell(". \"$PROJECT/tests/released/prelude.sh\"\n%s", recorded->command);
+    const struct ran ran =
+        shell("cd %s && . \"$PROJECT/tests/released/prelude.sh\"\n%s", release, recorded->command);
     const char *corrected = first_correction(recorded->command, "status ");
     const int status = corrected ? (int)strtol(corrected, NULL, 10) : recorded->status;
     struct buffer fault = {0};
@@ -216,44 +229,54 @@ static size_t read_case(char *const *lines, struct recorded_case *recorded)
     return 2 + recorded->line_count;
 }
 
+static void require_every_command_recorded(const char *release)
+{
+    shell_expecting(
+        0,
+        "pin=\"$PROJECT/tests/released/%s\" && grep -v '^#' \"$pin/commands.txt\" >listed && "
+        "sed -n 's/^\\$ //p' \"$pin/recorded.txt\" | diff listed -",
+        release);
+}
+
 static void every_command_prints_what_the_release_did(void **state)
 {
-    (void)state;
+    const char *release = *state;
     static char *lines[MOST_LINES];
     static struct recorded_case recorded;
-    read_corrections();
-    char *text = strdup(shell_expecting(0, "cat \"$PROJECT/tests/released/recorded.txt\"").out);
+    require_every_command_recorded(release);
+    const struct phrase corrections_path = phrase_of("tests/released/%s/corrections.tsv", release);
+    read_corrections(corrections_path.text);
+    shell_expecting(0, "mkdir %s", release);
+    char *text =
+        strdup(shell_expecting(0, "cat \"$PROJECT/tests/released/%s/recorded.txt\"", release).out);
     REQUIRE(text);
     const size_t count = split(text, '\n', lines, MOST_LINES) - 1;
     size_t faults = 0;
     for (size_t at = 0; at < count;) {
         at += read_case(lines + at, &recorded);
-        if (!case_holds(&recorded))
+        if (!case_holds(release, &recorded))
             faults++;
     }
     free(text);
     if (faults)
-        fail_msg("%zu commands differ. If that is a correction, give its reason in "
-                 "tests/released/corrections.tsv",
-                 faults);
+        fail_msg("%zu commands differ. If that is a correction, give its reason in %s", faults,
+                 corrections_path.text);
     for (size_t at = 0; at < correction_count; at++)
         if (!corrections[at].matched)
             fail_msg("the correction for '%s' fits no command", corrections[at].commands);
 }
 
-static void every_listed_command_is_recorded(void **state)
-{
-    (void)state;
-    shell_expecting(
-        0, "grep -v '^#' \"$PROJECT/tests/released/commands.txt\" >listed && test -s listed && "
-           "sed -n 's/^\\$ //p' \"$PROJECT/tests/released/recorded.txt\" | diff listed -");
-}
+#define RELEASE(commit)                                                                            \
+    {                                                                                              \
+        .name = "release " commit, .test_func = every_command_prints_what_the_release_did,         \
+        .teardown_func = forget_corrections, .initial_state = (char[])                             \
+        {                                                                                          \
+            commit                                                                                 \
+        }                                                                                          \
+    }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_command_prints_what_the_release_did),
-        cmocka_unit_test(every_listed_command_is_recorded),
-    };
+    const struct CMUnitTest tests[] = {RELEASE("94d8d81"), RELEASE("0c9bb3b")};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
