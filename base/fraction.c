@@ -1,6 +1,78 @@
 #include "base/fraction.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+void whole_set_count(mpz_ptr whole, uint64_t count)
+{
+    mpz_import(whole, 1, 1, sizeof count, 0, 0, &count);
+}
+
+void fraction_set_integer(mpq_ptr fraction, int64_t integer)
+{
+    whole_set_count(mpq_numref(fraction), integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer);
+    mpz_set_ui(mpq_denref(fraction), 1);
+    if (integer < 0)
+        mpq_neg(fraction, fraction);
+}
+
+void fraction_set_ratio(mpq_ptr fraction, uint64_t parts, uint64_t whole)
+{
+    whole_set_count(mpq_numref(fraction), parts);
+    whole_set_count(mpq_denref(fraction), whole);
+    mpq_canonicalize(fraction);
+}
+
+bool fraction_get_integer(mpq_srcptr fraction, int64_t *integer)
+{
+    uint64_t size = 0;
+    if (mpz_cmp_ui(mpq_denref(fraction), 1) != 0 || mpz_sizeinbase(mpq_numref(fraction), 2) > 64)
+        return false;
+    mpz_export(&size, NULL, 1, sizeof size, 0, 0, mpq_numref(fraction));
+    const bool is_negative = mpq_sgn(fraction) < 0;
+    *integer = (int64_t)(is_negative ? 0 - size : size);
+    return (*integer < 0) == is_negative;
+}
+
+void fraction_scale_by_ten(mpq_ptr fraction, long power)
+{
+    mpq_t factor;
+    mpq_init(factor);
+    mpz_ui_pow_ui(mpq_numref(factor), 10, (unsigned long)labs(power));
+    (power < 0 ? mpq_div : mpq_mul)(fraction, fraction, factor);
+    mpq_clear(factor);
+}
+
+static void round_to_places(mpq_ptr fraction, long places)
+{
+    mpq_t half;
+    mpq_init(half);
+    mpq_set_ui(half, 1, 2);
+    fraction_scale_by_ten(fraction, places);
+    mpq_add(fraction, fraction, half);
+    mpz_fdiv_q(mpq_numref(fraction), mpq_numref(fraction), mpq_denref(fraction));
+    mpz_set_ui(mpq_denref(fraction), 1);
+    fraction_scale_by_ten(fraction, -places);
+    mpq_clear(half);
+}
+
+long fraction_settle(mpq_ptr fraction, double margin)
+{
+    mpq_t low, high;
+    mpq_inits(low, high, NULL);
+    long places = (long)ceil(-log10(margin));
+    do {
+        places--;
+        mpq_set_d(high, margin);
+        mpq_sub(low, fraction, high);
+        mpq_add(high, fraction, high);
+        round_to_places(low, places);
+        round_to_places(high, places);
+    } while (!mpq_equal(low, high));
+    mpq_set(fraction, low);
+    mpq_clears(low, high, NULL);
+    return places;
+}
 
 double fraction_value(mpq_srcptr fraction)
 {

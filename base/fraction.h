@@ -2,12 +2,24 @@
 #ifndef BASE_FRACTION_H
 #define BASE_FRACTION_H
 
-#include <stdio.h> /* before gmp.h, which then declares all of its functions */
-
-#include <gmp.h>
-
 #include "base/buffer.h"
+#include "base/narrow_gmp.h"
 #include "base/text.h"
+
+void whole_set_count(mpz_ptr whole, uint64_t count);
+void fraction_set_integer(mpq_ptr fraction, int64_t integer);
+
+/* In lowest terms. */
+void fraction_set_ratio(mpq_ptr fraction, uint64_t parts, uint64_t whole);
+
+/* False unless it is a whole number that fits. */
+bool fraction_get_integer(mpq_srcptr fraction, int64_t *integer);
+
+void fraction_scale_by_ten(mpq_ptr fraction, long power);
+
+/* Rounds a number to the most decimal places at which all within `margin` of it agree, and returns
+ * how many those are: -2 stands for hundreds. The margin must be finite and above 0. */
+long fraction_settle(mpq_ptr fraction, double margin);
 
 /* The nearest double. GMP's own conversion rounds towards zero. */
 double fraction_value(mpq_srcptr fraction);

@@ -72,6 +72,12 @@ return {
       file = "fountain.c", lines = { 172, 204 },
     },
   },
+  one_try = function(o)
+    if o.tries == 1 then return "a single dip" end
+    local whole = o.fountains == 1 and "a whole fountain" or o.fountains .. " whole fountains"
+    return (o.tries > 0 and "up to " .. o.tries .. " dips" or whole)
+      .. "; to count single dips, add --tries 1"
+  end,
   draw = function(o)
     local odds = (o.rules == "3.6" or o.role == "knight") and 6 or 30
     local left, rust, blessed, dried = o.tries, o.rusted, o.blessed, 0

@@ -40,6 +40,12 @@ return {
       file = "fountain.c", lines = { 172, 204 },
     },
   },
+  one_try = function(o)
+    if o.tries == 1 then return "a single drink" end
+    local whole = o.fountains == 1 and "a whole fountain" or o.fountains .. " whole fountains"
+    return (o.tries > 0 and "up to " .. o.tries .. " drinks" or whole)
+      .. "; to count single drinks, add --tries 1"
+  end,
   draw = function(o)
     local left, dried, wish = o.tries, 0
     repeat

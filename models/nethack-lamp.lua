@@ -48,6 +48,11 @@ return {
       file = "potion.c", lines = { 2344, 2837 },
     },
   },
+  one_try = function(o)
+    if o.tries == 1 then return "a single rub" end
+    return (o.tries > 0 and "up to " .. o.tries .. " rubs" or "a whole lamp")
+      .. "; to count single rubs, add --tries 1"
+  end,
   draw = function(o)
     local left = o.tries
     repeat

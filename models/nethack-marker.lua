@@ -69,6 +69,9 @@ return {
       file = "write.c", lines = { 292, 319 },
     },
   },
+  one_try = function(o)
+    return "a whole marker, or as much of it as the wanted copies take"
+  end,
   draw = function(o)
     local least, odds = COSTS[o.write] // 2, guess_odds(o)
     local ink, written, failures = o.ink, 0, 0

@@ -49,6 +49,9 @@ return {
       file = "potion.c", lines = { 2344, 2837 },
     },
   },
+  one_try = function(o)
+    return o.potions == 1 and "a single potion" or o.potions .. " potions together"
+  end,
   draw = function(o)
     local wishes, djinn = 0, 0
     for _ = 1, o.potions do

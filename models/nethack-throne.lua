@@ -62,6 +62,11 @@ return {
         .. "adds 3, or takes 3 if it is cursed"):format(o.luck, o.luckstone)
     end
   end,
+  one_try = function(o)
+    if o.tries == 1 then return "a single sit" end
+    return (o.tries > 0 and "up to " .. o.tries .. " sits" or "a whole throne")
+      .. "; to count single sits, add --tries 1"
+  end,
   draw = function(o)
     local bonus = STONE_BONUS[o.luckstone]
     local left, base, event, vanished = o.tries, o.luck - bonus

@@ -22,7 +22,7 @@ static void say_method(struct buffer *caption, const struct dataset *dataset)
         buffer_add_text(caption, dataset->remainder > 0 ? "Computed odds." : "Exact odds.");
     }
     if (dataset->remainder > 0)
-        buffer_printf(caption, " The rarest outcomes, a remainder of %s, are left unexplored.",
+        buffer_printf(caption, " A remainder of %s is left unexplored.",
                       figure_text(dataset->remainder, PERCENT_FIGURE).text);
 }
 

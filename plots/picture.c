@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/odds/margins.h"
 #include "plots/caption.h"
 #include "plots/layout.h"
 
@@ -102,7 +103,9 @@ static bool choose_axis(const struct composer *composer, bool is_rows, struct ax
     }
     wishes.is_tail_unsure = composer->picture->chart.look.logarithmic;
     if (wishes.is_tail_unsure)
-        wishes.tail = CLEAR_OF_REMAINDER * dataset->remainder;
+        wishes.tail = dataset->remainder > 0
+                          ? CLEAR_OF_REMAINDER * fmax(dataset->remainder, UNLISTED_CHANCE)
+                          : 0;
     else
         wishes.tail = FAINT_TAIL * fmin(total, 1);
     if (dataset->is_swept)

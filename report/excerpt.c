@@ -253,7 +253,7 @@ static void read_decimal(const char *text, mpq_ptr number)
         if (!isdigit((unsigned char)*at))
             continue;
         mpz_mul_ui(mpq_numref(number), mpq_numref(number), 10);
-        mpz_add_ui(mpq_numref(number), mpq_numref(number), (unsigned long)(*at - '0'));
+        mpz_add_ui(mpq_numref(number), mpq_numref(number), (unsigned)(*at - '0'));
         if (after_point)
             exponent--;
     }

@@ -5,19 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Past this many digits, a row of nines is harder to read than a ">". */
-enum { MOST_NINES = 10 };
-
 static void scale(mpq_ptr scaled, mpq_srcptr number, long power)
 {
-    mpq_t factor;
-    mpq_init(factor);
-    mpz_ui_pow_ui(mpq_numref(factor), 10, (unsigned long)labs(power));
-    if (power < 0)
-        mpq_div(scaled, number, factor);
-    else
-        mpq_mul(scaled, number, factor);
-    mpq_clear(factor);
+    mpq_set(scaled, number);
+    fraction_scale_by_ten(scaled, power);
 }
 
 /* The power of ten of the first digit of a positive number. */

@@ -6,6 +6,9 @@
 
 enum { TABLE_DIGITS = 5, MOST_DIGITS = 17 };
 
+/* Past this many digits, a row of nines is harder to read than a ">". */
+enum { MOST_NINES = 10 };
+
 /* As {0}: TABLE_DIGITS for people, and every digit for programs. */
 struct rounding {
     enum { ROUND_AS_USUAL, ROUND_TO_DIGITS, ROUND_TO_DECIMALS } kind;

@@ -17,7 +17,7 @@ struct sheet_row {
     struct held_entry entries[];
 };
 
-static void write_entry(struct output *out, const struct entry *entry)
+static void write_sure_entry(struct output *out, const struct entry *entry)
 {
     switch (entry->kind) {
     case ENTRY_EMPTY:
@@ -56,6 +56,46 @@ static void write_entry(struct output *out, const struct entry *entry)
     case ENTRY_FRACTION:
         table_fraction(out, entry->exact);
         break;
+    }
+}
+
+/* `sure` is the entry's figure, rounded to the `places` that are known. */
+static void write_known_digits(struct output *out, const struct entry *entry, mpq_srcptr sure,
+                               long places)
+{
+    const bool is_chance = entry->kind == ENTRY_EXACT_CHANCE;
+    const bool is_odds = is_chance || entry->kind == ENTRY_ONE_IN;
+    struct entry shown = {is_odds ? entry->kind : ENTRY_EXACT_REAL, .exact = sure};
+    /* People read 100% as a certainty. A figure this near it is written as "over" some nines. */
+    if (is_odds && output_for_people(out) && mpq_cmp_ui(sure, 1, 1) == 0)
+        shown = places > MOST_NINES ? *entry : (struct entry){ENTRY_EMPTY};
+    /* Zeros before the point would pass for digits. */
+    if ((is_odds && !mpq_sgn(sure) && mpq_sgn(entry->exact)) ||
+        (places < 0 && fabs(mpq_get_d(sure)) < pow(10, HIGHEST_PLAIN_POWER + 1)))
+        shown = (struct entry){ENTRY_EMPTY};
+    const struct rounding asked = out->style.rounding;
+    const long decimals = is_chance && output_for_people(out) ? places - 2 : places;
+    if (asked.kind == ROUND_TO_DECIMALS && decimals < asked.count)
+        out->style.rounding.count = decimals > 0 ? (int)decimals : 0;
+    write_sure_entry(out, &shown);
+    out->style.rounding = asked;
+}
+
+static void write_entry(struct output *out, const struct entry *entry)
+{
+    if (entry->margin == 0 || !isfinite(entry->real)) {
+        write_sure_entry(out, entry);
+    } else if (!isfinite(entry->margin)) {
+        table_empty(out);
+    } else {
+        mpq_t sure;
+        mpq_init(sure);
+        if (entry->exact)
+            mpq_set(sure, entry->exact);
+        else
+            mpq_set_d(sure, entry->real);
+        write_known_digits(out, entry, sure, fraction_settle(sure, entry->margin));
+        mpq_clear(sure);
     }
 }
 

@@ -24,6 +24,9 @@ struct entry {
     struct value value;
     double real;
     mpq_srcptr exact;
+    /* How far the true figure may be from a real or an exact one. Only the digits that this cannot
+     * change are shown, and none if it is infinite. */
+    double margin;
 };
 
 enum { MOST_SORT_KEYS = 8 };

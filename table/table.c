@@ -16,12 +16,34 @@ enum { WIDEST_PADDED = 60, BAR_WIDTH = 24, LONGEST_FRACTION = 32 };
 /* The bits of out->contents. */
 enum { HAS_FIGURE = 1, HAS_WORDS = 2, HAS_LONG_FRACTION = 4 };
 
+/* A program would lose one of two columns of the same name. A model's fields come before the
+ * figures, which keep theirs. */
+static void rename_field(struct output *out, const char *heading)
+{
+    struct buffer same = {0};
+    escape_text(&same, out->format, heading);
+    struct buffer names = {.failed = out->names.failed || same.failed};
+    const char *name = buffer_text(&out->names);
+    for (size_t at = 0; !names.failed && at < out->columns; at++, name += strlen(name) + 1) {
+        if (strcmp(name, buffer_text(&same)) == 0)
+            escape_text(&names, out->format, phrase_of("field_%s", heading).text);
+        else
+            buffer_add_text(&names, name);
+        buffer_add_char(&names, '\0');
+    }
+    buffer_free(&same);
+    buffer_free(&out->names);
+    out->names = names;
+}
+
 void table_column_headed(struct output *out, const char *heading)
 {
     if (out->columns == MAX_COLUMNS) {
         out->failed = true;
         return;
     }
+    if (!output_for_people(out))
+        rename_field(out, heading);
     escape_text(&out->names, out->format, heading);
     buffer_add_char(&out->names, '\0');
     out->widths[out->columns] = utf8_count(heading);

@@ -2,12 +2,13 @@
 
 #include <math.h>
 
+#include "analysis/claims/known_values.h"
 #include "analysis/claims/measures.h"
 #include "gen/engine/fair_dice.h"
 
 /* The sample doubles from the first look on. An observed count's p-value is printed, so its chance
  * is wanted more closely than a verdict needs. */
-enum { FIRST_LOOK = 1 << 14, FIRST_LOOK_FOR_A_COUNT = 1 << 20 };
+enum { FIRST_LOOK = 1 << 14, FIRST_LOOK_FOR_A_COUNT = 1 << 20, PROBES = 256 };
 
 /* A walk of the branches passes over draws that change no field, so only a model that counts its
  * own rules' draws can show that a rule is never reached. */
@@ -29,6 +30,15 @@ static bool judge_odds(struct trial *trial, const struct query *query, struct er
     return measure_judge(trial, error);
 }
 
+/* A jackpot mostly sits at one end of a roll. If such dice make the model fail, less is found. */
+static void probe_extremes(struct trial *trial, struct query *query)
+{
+    struct sampling_run run = {leaning_dice_seeded(trial->sampling->seed), true,
+                               trial->sampling->progress};
+    struct error ignored;
+    (void)query_sample(query, &run, PROBES, &trial->extremes, &ignored);
+}
+
 static bool judge_samples(struct trial *trial, struct query *query, struct error *error)
 {
     const struct sampling *sampling = trial->sampling;
@@ -40,6 +50,8 @@ static bool judge_samples(struct trial *trial, struct query *query, struct error
     trial->alpha = sampling->alpha / looks;
     ruling->method = SAMPLED_METHOD;
     ruling->verdict = UNDECIDED;
+    if (trial->claim->measure == MEAN && trial->model->generator->source)
+        probe_extremes(trial, query);
     while (ruling->verdict == UNDECIDED && ruling->samples < sampling->budget && !run.is_late) {
         const uint64_t left = sampling->budget - ruling->samples;
         const uint64_t wanted = ruling->samples ? ruling->samples : first_look;
@@ -58,6 +70,12 @@ static bool judge_samples(struct trial *trial, struct query *query, struct error
 
 static bool judge_query(struct trial *trial, struct query *query, struct error *error)
 {
+    if (query_constant_condition(query))
+        return FAIL(error,
+                    "the condition \"%.80s\" names no field, so it is the same for every outcome; "
+                    "write one such as \"%s = ...\"",
+                    query_constant_condition(query),
+                    trial->claim->rule ? "outcome" : trial->model->generator->fields[0].name);
     if (!query_is_exact(query))
         return judge_samples(trial, query, error);
     if (query_exact(query, trial->sampling->progress, &trial->table, error))
@@ -72,6 +90,49 @@ static bool judge_query(struct trial *trial, struct query *query, struct error *
     return judge_samples(trial, query, error);
 }
 
+/* People count the dips, sits or rubs that they made, where a model may count whole fountains. */
+static void describe_try(const struct trial *trial, struct buffer *opening)
+{
+    const struct model *model = trial->model;
+    const struct claim *claim = trial->claim;
+    const char *about = model->generator->about;
+    buffer_add_text(opening, "One try here is ");
+    if (claim->rule)
+        buffer_printf(opening, "one draw of the rule %s", claim->rule);
+    else if (model->one_try)
+        buffer_add_text(opening, model->one_try);
+    else if (model->generator->source)
+        buffer_add_text(opening, "one whole run of the model");
+    else
+        buffer_printf(opening, "one result of %s (%s)", model->generator->name, about);
+    if (claim->given)
+        buffer_printf(opening, ", and only those with %s count", claim->given);
+    buffer_add_char(opening, '.');
+}
+
+/* Adds to the remarks what bears on the verdict as a whole. */
+static void conclude(struct trial *trial, const struct query *query)
+{
+    struct ruling *ruling = trial->ruling;
+    if (trial->claim->observed)
+        describe_try(trial, &ruling->opening);
+    if (trial->claim->measure == MEAN && query_has_dropped_remainder(query))
+        warnings_add(
+            &trial->warnings, "of",
+            "Whole numbers divide with the remainder dropped; to keep it, write 1.0 * a / b.");
+    const bool is_withheld = trial->warnings.is_in_doubt && ruling->verdict != UNDECIDED;
+    if (is_withheld)
+        ruling->verdict = UNDECIDED;
+    if (ruling->verdict == HOLDS && isfinite(trial->known_digits))
+        buffer_add_item(
+            &ruling->remark, " ",
+            phrase_of("The claim holds to the %.0f digits that are known.", trial->known_digits)
+                .text);
+    warnings_join(&trial->warnings, &ruling->remark);
+    if (is_withheld)
+        buffer_add_item(&ruling->remark, " ", "So there is no verdict.");
+}
+
 bool claim_judge(const struct model *model, const struct claim *claim,
                  const struct sampling *sampling, struct ruling *ruling, struct error *error)
 {
@@ -80,6 +141,8 @@ bool claim_judge(const struct model *model, const struct claim *claim,
                           .sampling = sampling,
                           .question = {.given = claim->given, .rule = claim->rule},
                           .table = distribution_of_width(1),
+                          .extremes = distribution_of_width(1),
+                          .known_digits = INFINITY,
                           .ruling = ruling};
     if (claim->measure == CHANCE)
         trial.question.where = claim->sql;
@@ -92,19 +155,17 @@ bool claim_judge(const struct model *model, const struct claim *claim,
     figure_init(&trial.figure);
     span_init(&trial.truth);
     mpq_init(trial.estimate);
-    const bool ok = judge_query(&trial, query, error);
-    if (claim->measure == MEAN && query_has_dropped_remainder(query))
-        warnings_add(
-            &trial.warnings, "of",
-            "Whole numbers divide with the remainder dropped; to keep it, write 1.0 * a / b.");
-    warnings_join(&trial.warnings, &ruling->remark);
+    const bool ok = judge_query(&trial, query, error) &&
+                    query_visit_named_texts(query, known_values_check, &trial, error);
+    conclude(&trial, query);
     const bool whole = !(trial.warnings.failed || ruling->truth.failed || ruling->fraction.failed ||
-                         ruling->remark.failed);
+                         ruling->opening.failed || ruling->remark.failed);
     mpq_clear(trial.estimate);
     span_clear(&trial.truth);
     figure_clear(&trial.figure);
     warnings_free(&trial.warnings);
     distribution_free(&trial.table);
+    distribution_free(&trial.extremes);
     query_close(query);
     return ok && (whole || FAIL_MEMORY(error));
 }

@@ -60,6 +60,8 @@ static void write_sentence(const char *subject, struct judged_claim *judged)
                                                    [DISTRIBUTION] = "the distribution",
                                                    [DISTINCT] = "the number of values"};
     subject = subject ? subject : subjects[judged->measure];
+    if (judged->ruling.opening.length)
+        buffer_printf(&judged->sentence, "%s ", buffer_text(&judged->ruling.opening));
     buffer_printf(&judged->sentence, "%c%s is %s.", toupper((unsigned char)*subject), subject + 1,
                   buffer_text(&judged->ruling.truth));
     if (judged->ruling.remark.length)

@@ -23,7 +23,7 @@ static void judge_even(struct trial *trial)
 {
     const size_t count = distribution_size(&trial->table);
     const double alpha = trial->alpha / (double)count;
-    mpq_set_ui(trial->estimate, 1, count);
+    fraction_set_ratio(trial->estimate, 1, count);
     figure_set_exact(&trial->figure, trial->estimate);
     const struct cell *likeliest = distribution_at(&trial->table, 0);
     const struct cell *rarest = likeliest;

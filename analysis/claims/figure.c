@@ -1,6 +1,7 @@
 #include "analysis/claims/figure.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -66,6 +67,11 @@ static bool span_apart(const struct figure_span *one, const struct figure_span *
     return span_below(one, other) || span_below(other, one);
 }
 
+bool figure_reaches(const struct figure *figure, const struct figure_span *truth)
+{
+    return !figure->holds.open_low && !span_apart(truth, &figure->holds);
+}
+
 enum verdict figure_judge(const struct figure *figure, const struct figure_span *truth)
 {
     if (span_within(truth, &figure->holds))
@@ -99,15 +105,6 @@ void figure_set_exact(struct figure *figure, mpq_srcptr value)
     span_set_around(&figure->close, value, radius);
     span_set_point(&figure->holds, value);
     mpq_clear(radius);
-}
-
-static void scale_by_ten(mpq_ptr value, long power)
-{
-    mpq_t factor;
-    mpq_init(factor);
-    mpz_ui_pow_ui(mpq_numref(factor), 10, (unsigned long)labs(power));
-    (power < 0 ? mpq_div : mpq_mul)(value, value, factor);
-    mpq_clear(factor);
 }
 
 /* A number as written: its value, and half a unit of its last digit. */
@@ -148,7 +145,7 @@ static size_t take_digits(struct scanner *scanner, mpz_ptr number)
     const size_t count = strspn(scanner->next, DIGITS);
     for (size_t at = 0; at < count; at++) {
         mpz_mul_ui(number, number, 10);
-        mpz_add_ui(number, number, (unsigned long)(*scanner->next++ - '0'));
+        mpz_add_ui(number, number, (unsigned)(*scanner->next++ - '0'));
     }
     return count;
 }
@@ -208,8 +205,8 @@ static bool take_number(struct scanner *scanner, enum setting setting, struct wr
     if (negative)
         mpq_neg(number->value, number->value);
     mpq_set_ui(number->half_unit, 1, 2);
-    scale_by_ten(number->value, power);
-    scale_by_ten(number->half_unit, power);
+    fraction_scale_by_ten(number->value, power);
+    fraction_scale_by_ten(number->half_unit, power);
     return true;
 }
 
@@ -233,12 +230,22 @@ static void set_ratio(bool spelled, mpq_ptr top, const struct written *bottom,
     }
 }
 
-static bool take_ratio(struct scanner *scanner, bool spelled, struct written *top,
+static bool is_split(mpq_srcptr first, mpq_srcptr second)
+{
+    const double share = mpq_get_d(first);
+    return share > 0 && fmod(share, 5) == 0 && share + mpq_get_d(second) == 100;
+}
+
+static bool take_ratio(struct scanner *scanner, bool spelled, bool is_chance, struct written *top,
                        struct figure *figure)
 {
     struct written bottom;
     mpq_inits(bottom.value, bottom.half_unit, NULL);
     const bool ok = take_number(scanner, COUNT_NUMBER, &bottom) && mpq_sgn(bottom.value) > 0;
+    if (ok && is_chance && !spelled && is_split(top->value, bottom.value))
+        figure->split = mpq_cmp(top->value, bottom.value) < 0 ? MAY_BE_SPLIT : READ_AS_SPLIT;
+    if (figure->split == READ_AS_SPLIT)
+        mpq_set_ui(bottom.value, 100, 1);
     if (ok)
         set_ratio(spelled, top->value, &bottom, figure);
     mpq_clears(bottom.value, bottom.half_unit, NULL);
@@ -294,10 +301,10 @@ static bool take_figure(struct scanner *scanner, bool is_chance, struct written 
         return take_odds(scanner, number, figure);
     const bool slash = take_word(scanner, "/");
     if (slash || take_word(scanner, "in|out of|of"))
-        return take_ratio(scanner, !slash, number, figure);
+        return take_ratio(scanner, !slash, is_chance, number, figure);
     if (take_word(scanner, "%|percent|per cent")) {
-        scale_by_ten(number->value, -2);
-        scale_by_ten(number->half_unit, -2);
+        fraction_scale_by_ten(number->value, -2);
+        fraction_scale_by_ten(number->half_unit, -2);
     }
     figure_set_exact(figure, number->value);
     span_set_around(&figure->holds, number->value, number->half_unit);
@@ -314,6 +321,19 @@ static void make_bound(struct figure *figure, mpq_srcptr value, bool upper, bool
         spans[at]->no_high = !upper;
         spans[at]->open_low = spans[at]->open_high = strict;
     }
+}
+
+/* 99.9% is not close to 99%, since it makes a miss ten times as rare. */
+static void set_close_for_miss(struct figure *figure, mpq_srcptr chance)
+{
+    mpq_t radius;
+    mpq_init(radius);
+    mpq_set_ui(radius, 1, 1);
+    mpq_sub(radius, radius, chance);
+    mpz_mul_ui(mpq_denref(radius), mpq_denref(radius), CLOSE_PARTS);
+    mpq_canonicalize(radius);
+    span_set_around(&figure->close, chance, radius);
+    mpq_clear(radius);
 }
 
 /* Spreadsheets put no-break spaces before % and between groups of digits. */
@@ -333,10 +353,14 @@ static struct phrase with_plain_spaces(const char *text)
 bool figure_parse(struct figure *figure, const char *text, bool is_chance, struct error *error)
 {
     figure->odds_reading.text[0] = '\0';
+    figure->split = NO_SPLIT;
     struct phrase plain = with_plain_spaces(text);
     struct scanner scanner = {.next = text_trim(plain.text)};
     if (is_chance && strcmp(scanner.next, "possible") == 0)
         scanner.next = "> 0";
+    if (is_chance &&
+        (strcmp(scanner.next, "50-50") == 0 || strcmp(scanner.next, "fifty-fifty") == 0))
+        scanner.next = "50/50";
     const bool at_most = take_word(&scanner, "<=|\xe2\x89\xa4|at most|up to");
     const bool at_least = !at_most && take_word(&scanner, ">=|\xe2\x89\xa5|at least");
     const bool under = !at_most && !at_least && take_word(&scanner, "<|under|below|less than");
@@ -364,6 +388,8 @@ bool figure_parse(struct figure *figure, const char *text, bool is_chance, struc
     else if (is_chance && (against_one > 0 || mpq_sgn(number.value) < 0))
         ok = FAIL(error, "a chance is from 0 to 1, not '%.60s'; a percentage needs its %% sign",
                   text);
+    if (ok && is_chance && mpq_cmp_ui(number.value, 1, 2) > 0)
+        set_close_for_miss(figure, number.value);
     if (is_chance && (against_one == 0 || mpq_sgn(number.value) == 0)) {
         span_set_point(&figure->holds, number.value);
         span_set_point(&figure->close, number.value);

@@ -27,6 +27,9 @@ void span_set_around(struct figure_span *span, mpq_srcptr centre, mpq_srcptr rad
 struct figure {
     struct figure_span holds, close;
     struct phrase odds_reading; /* "1 in 216" if it was written as "215 to 1"; else empty */
+    /* "40/60" may be a fraction or the two shares of 100. It is read as shares if it has to be, or
+     * if they are equal. */
+    enum { NO_SPLIT, READ_AS_SPLIT, MAY_BE_SPLIT } split;
 };
 
 void figure_init(struct figure *figure);
@@ -39,6 +42,9 @@ bool figure_parse(struct figure *figure, const char *text, bool is_chance, struc
 
 /* A figure that holds for this value alone. */
 void figure_set_exact(struct figure *figure, mpq_srcptr value);
+
+/* Whether the figure allows some value of `truth`, and is no strict bound. */
+bool figure_reaches(const struct figure *figure, const struct figure_span *truth);
 
 /* The verdict when the true value is known to lie in `truth`. */
 enum verdict figure_judge(const struct figure *figure, const struct figure_span *truth);

@@ -6,6 +6,7 @@
 #include "analysis/claims/claimed_list.h"
 #include "analysis/claims/distribution_claim.h"
 #include "analysis/claims/observation.h"
+#include "analysis/odds/margins.h"
 #include "analysis/odds/sql_fractions.h"
 #include "analysis/stats/tails.h"
 
@@ -15,8 +16,7 @@ enum { LEAST_FOR_A_MEAN = 1000 };
 /* A rounded number is trusted to this share of the largest one. */
 #define ROUNDING_ERROR 1e-13
 
-/* For the mean of a model with no end. */
-#define UNSEEN_FACTOR 1000.0
+/* A mean's margin may be this share of it at most. */
 #define WIDEST_TRUSTED 1e-5
 
 static void record_value(struct trial *trial, double value)
@@ -31,13 +31,27 @@ static void record_value(struct trial *trial, double value)
     }
 }
 
+/* Without the digits that the margin could change. */
+static double sure_digits(mpq_srcptr number, double margin)
+{
+    mpq_t sure;
+    mpq_init(sure);
+    mpq_set(sure, number);
+    if (margin > 0)
+        fraction_settle(sure, margin);
+    const double value = fraction_value(sure);
+    mpq_clear(sure);
+    return value;
+}
+
 static void record_chance(struct trial *trial)
 {
     trial_find_chance(trial, NUMBER_VALUE(1), trial->alpha);
     const double chance = fraction_value(trial->estimate);
-    record_value(trial, chance);
+    const double margin = trial_has_remainder(trial) ? mpq_get_d(trial->remainder) : 0;
+    record_value(trial, sure_digits(trial->estimate, margin));
     buffer_add_text(&trial->ruling->truth, trial_chance_phrase(trial).text);
-    if (chance > 0 && chance < 0.01)
+    if (chance > 0 && chance < 0.01 && margin <= chance * fmin(chance, 1e-4) / 10)
         buffer_printf(&trial->ruling->truth, ", or 1 in %s", rounded(1 / chance, 4).text);
 }
 
@@ -60,6 +74,14 @@ static bool judge_observation(struct trial *trial, struct error *error)
     return true;
 }
 
+static void doubt_split(struct trial *trial)
+{
+    warnings_add(&trial->warnings, "split",
+                 "'%s' may be a fraction or two shares of 100; write it as a percentage.",
+                 trial->claim->claimed);
+    trial->warnings.is_in_doubt = true;
+}
+
 static bool judge_chance(struct trial *trial, struct error *error)
 {
     const char *claimed = trial->claim->claimed;
@@ -74,6 +96,11 @@ static bool judge_chance(struct trial *trial, struct error *error)
     if (trial->figure.odds_reading.text[0])
         warnings_add(&trial->warnings, "odds", "'%s' is read as betting odds: a chance of %s.",
                      claimed, trial->figure.odds_reading.text);
+    else if (trial->figure.split == READ_AS_SPLIT)
+        warnings_add(&trial->warnings, "split", "'%s' is read as shares of 100, not as a fraction.",
+                     claimed);
+    else if (trial->figure.split == MAY_BE_SPLIT && trial->ruling->verdict != HOLDS)
+        doubt_split(trial);
     else if (trial->ruling->verdict == FALSE_CLAIM && !strchr(claimed, '/') &&
              observation_parse(claimed, &counted, &ignored) && counted.seen != 1)
         warnings_add(&trial->warnings, "observed",
@@ -84,22 +111,32 @@ static bool judge_chance(struct trial *trial, struct error *error)
 
 /* The numbers of a table: their weighted sums, and their ends. Empty values are left out. */
 struct table_numbers {
-    mpq_t weight, sum, least, most;
-    double sum_of_squares;
+    mpq_t weight, sum, squares, least, most;
 };
 
-static bool add_numbers(const struct trial *trial, struct table_numbers *numbers,
-                        struct error *error)
+static void numbers_init(struct table_numbers *numbers)
+{
+    mpq_inits(numbers->weight, numbers->sum, numbers->squares, numbers->least, numbers->most, NULL);
+}
+
+static void numbers_clear(struct table_numbers *numbers)
+{
+    mpq_clears(numbers->weight, numbers->sum, numbers->squares, numbers->least, numbers->most,
+               NULL);
+}
+
+static bool add_numbers(const struct trial *trial, const struct distribution *table,
+                        struct table_numbers *numbers, struct error *error)
 {
     mpq_t number, weight;
     mpq_inits(number, weight, NULL);
     bool ok = true;
-    for (size_t at = 0; ok && at < distribution_size(&trial->table); at++) {
-        const struct cell *cell = distribution_at(&trial->table, at);
+    for (size_t at = 0; ok && at < distribution_size(table); at++) {
+        const struct cell *cell = distribution_at(table, at);
         const char *text = cell->values[0].text;
         if (text && !*text)
             continue;
-        mpq_set_si(number, cell->values[0].number, 1);
+        fraction_set_integer(number, cell->values[0].number);
         ok = !text || (fraction_from_text(text, number) && isfinite(mpq_get_d(number))) ||
              FAIL(error, "a %s needs numbers, but \"%.80s\" gives '%.40s'",
                   measure_names[trial->claim->measure], trial->claim->sql, text);
@@ -107,12 +144,13 @@ static bool add_numbers(const struct trial *trial, struct table_numbers *numbers
             mpq_set(numbers->least, number);
         if (!mpq_sgn(numbers->weight) || mpq_cmp(number, numbers->most) > 0)
             mpq_set(numbers->most, number);
-        mpq_set_ui(weight, cell->count, 1);
+        fraction_set_ratio(weight, cell->count, 1);
         mpq_add(weight, weight, cell->probability);
         mpq_add(numbers->weight, numbers->weight, weight);
-        numbers->sum_of_squares += mpq_get_d(weight) * pow(mpq_get_d(number), 2);
-        mpq_mul(number, number, weight);
-        mpq_add(numbers->sum, numbers->sum, number);
+        mpq_mul(weight, number, weight);
+        mpq_add(numbers->sum, numbers->sum, weight);
+        mpq_mul(weight, number, weight);
+        mpq_add(numbers->squares, numbers->squares, weight);
     }
     mpq_clears(number, weight, NULL);
     return ok && (mpq_sgn(numbers->weight) ||
@@ -130,54 +168,93 @@ static void set_truth(struct trial *trial, const struct table_numbers *numbers, 
     mpq_clear(radius);
 }
 
-/* Nothing bounds the values that were not reached. Where the tail dies away fast they cannot
- * matter; where it does not, the mean may even be infinite. */
-static void widen_for_remainder(struct trial *trial, const struct table_numbers *numbers,
-                                double mean)
+static void set_margin(struct trial *trial, mpq_srcptr mean, double below, double above)
 {
-    const double largest = fmax(1, fmax(-mpq_get_d(numbers->least), mpq_get_d(numbers->most)));
-    const double radius =
-        UNSEEN_FACTOR * largest * mpq_get_d(trial->remainder) / mpq_get_d(numbers->weight);
-    if (radius > WIDEST_TRUSTED * fmax(1, fabs(mean))) {
-        trial->truth.no_low = trial->truth.no_high = true;
-        warnings_add(&trial->warnings, "tail",
-                     "That is the mean of the outcomes that were followed. The rest are large "
-                     "enough to change it, and the true mean may be infinite.");
+    struct figure_span *truth = &trial->truth;
+    truth->no_low = truth->no_high = !isfinite(below + above);
+    if (truth->no_low)
         return;
+    mpq_set_d(truth->low, -below);
+    mpq_add(truth->low, truth->low, mean);
+    mpq_set_d(truth->high, above);
+    mpq_add(truth->high, truth->high, mean);
+}
+
+static double bound_explored_mean(struct trial *trial, const struct table_numbers *numbers,
+                                  mpq_srcptr mean)
+{
+    const double centre = mpq_get_d(mean);
+    const double largest = fmax(1, fmax(-mpq_get_d(numbers->least), mpq_get_d(numbers->most)));
+    double margin =
+        largest * (UNSEEN_FACTOR * mpq_get_d(trial->remainder) / mpq_get_d(numbers->weight) +
+                   (trial->has_rounded ? ROUNDING_ERROR : 0));
+    if (margin > WIDEST_TRUSTED * fmax(1, fabs(centre)))
+        margin = INFINITY;
+    set_margin(trial, mean, margin, margin);
+    if (!isfinite(margin)) {
+        warnings_add(&trial->warnings, "tail",
+                     "Those outcomes are large enough to change the mean, which may be infinite.");
+        return NAN;
     }
-    mpq_set_d(trial->truth.low, nextafter(mean - radius, -INFINITY));
-    mpq_set_d(trial->truth.high, nextafter(mean + radius, INFINITY));
     warnings_add(&trial->warnings, "tail",
                  "The verdict takes the unexplored outcomes to average under %g times the largest "
                  "one found.",
                  UNSEEN_FACTOR);
+    return sure_digits(mean, margin);
+}
+
+/* The normal interval, and on each side room for the furthest value that is known to exist. A
+ * sample may well hold `missed` too few of a rare one, whatever its spread says. */
+static void bound_sampled_mean(struct trial *trial, const struct table_numbers *numbers,
+                               mpq_srcptr mean)
+{
+    const double count = mpq_get_d(numbers->weight);
+    const double missed = -log(trial->alpha);
+    struct table_numbers far;
+    struct error ignored;
+    mpq_t part;
+    mpq_init(part);
+    numbers_init(&far);
+    (void)add_numbers(trial, &trial->table, &far, &ignored);
+    (void)add_numbers(trial, &trial->extremes, &far, &ignored);
+    mpq_mul(part, mean, numbers->sum);
+    mpq_sub(part, numbers->squares, part);
+    const double radius = normal_critical(trial->alpha) * sqrt(mpq_get_d(part)) / count;
+    mpq_sub(part, mean, far.least);
+    const double below = radius + mpq_get_d(part) * missed / count;
+    mpq_sub(part, far.most, mean);
+    const double above = radius + mpq_get_d(part) * missed / count;
+    set_margin(trial, mean, count >= LEAST_FOR_A_MEAN && radius > 0 ? below : INFINITY, above);
+    numbers_clear(&far);
+    mpq_clear(part);
+    warnings_add(&trial->warnings, "jackpot", SAMPLED_MEAN_CAVEAT);
 }
 
 static bool judge_mean(struct trial *trial, struct table_numbers *numbers, struct error *error)
 {
     if (!figure_parse(&trial->figure, trial->claim->claimed, false, error))
         return false;
-    mpq_div(numbers->sum, numbers->sum, numbers->weight);
-    set_truth(trial, numbers, numbers->sum);
-    const double mean = fraction_value(numbers->sum);
-    buffer_add_text(&trial->ruling->truth, rounded(mean, 6).text);
-    if (trial_is_sampled(trial)) {
-        const double count = mpq_get_d(numbers->weight);
-        const double radius = normal_critical(trial->alpha) *
-                              sqrt((numbers->sum_of_squares / count - mean * mean) / count);
-        const bool known = count >= LEAST_FOR_A_MEAN && radius > 0 && isfinite(fabs(mean) + radius);
-        trial->truth.no_low = trial->truth.no_high = !known;
-        if (known) {
-            mpq_set_d(trial->truth.low, mean - radius);
-            mpq_set_d(trial->truth.high, mean + radius);
-            buffer_printf(&trial->ruling->truth, " (%.6g to %.6g)", mean - radius, mean + radius);
-        }
-    }
-    if (trial_has_remainder(trial))
-        widen_for_remainder(trial, numbers, mean);
-    record_value(trial, mean);
+    mpq_ptr mean = trial->estimate;
+    mpq_div(mean, numbers->sum, numbers->weight);
+    set_truth(trial, numbers, mean);
+    const double value = trial_has_remainder(trial) ? bound_explored_mean(trial, numbers, mean)
+                                                    : fraction_value(mean);
+    buffer_add_text(&trial->ruling->truth, isnan(value) ? "not known" : rounded(value, 6).text);
+    if (trial_is_sampled(trial))
+        bound_sampled_mean(trial, numbers, mean);
+    if (trial_is_sampled(trial) && !trial->truth.no_low)
+        buffer_printf(&trial->ruling->truth, " (%.6g to %.6g)", mpq_get_d(trial->truth.low),
+                      mpq_get_d(trial->truth.high));
+    record_value(trial, value);
     trial_weigh(trial);
     return true;
+}
+
+static struct phrase end_text(mpq_srcptr end)
+{
+    int64_t whole;
+    return fraction_get_integer(end, &whole) ? phrase_of("%lld", (long long)whole)
+                                             : phrase_of("%.10g", fraction_value(end));
 }
 
 /* A sample shows only that the true ends are at least this far out. */
@@ -197,19 +274,19 @@ static bool judge_range(struct trial *trial, struct table_numbers *numbers, stru
     }
     ruling->low = fraction_value(numbers->least);
     ruling->high = fraction_value(numbers->most);
-    buffer_printf(&ruling->truth, "%sfrom %.10g to %.10g",
-                  trial_is_partial(trial) ? "at least " : "", ruling->low, ruling->high);
+    buffer_printf(&ruling->truth, "%sfrom %s to %s", trial_is_partial(trial) ? "at least " : "",
+                  end_text(numbers->least).text, end_text(numbers->most).text);
     return true;
 }
 
 static bool judge_numbers(struct trial *trial, struct error *error)
 {
-    struct table_numbers numbers = {.sum_of_squares = 0};
-    mpq_inits(numbers.weight, numbers.sum, numbers.least, numbers.most, NULL);
+    struct table_numbers numbers;
+    numbers_init(&numbers);
     const bool ok =
-        add_numbers(trial, &numbers, error) &&
+        add_numbers(trial, &trial->table, &numbers, error) &&
         (trial->claim->measure == MEAN ? judge_mean : judge_range)(trial, &numbers, error);
-    mpq_clears(numbers.weight, numbers.sum, numbers.least, numbers.most, NULL);
+    numbers_clear(&numbers);
     return ok;
 }
 
@@ -220,7 +297,7 @@ static bool judge_distinct(struct trial *trial, struct error *error)
     size_t count = distribution_size(&trial->table);
     if (distribution_has_empty(&trial->table, 0))
         count--;
-    mpq_set_ui(trial->truth.low, count, 1);
+    fraction_set_ratio(trial->truth.low, count, 1);
     span_set_point(&trial->truth, trial->truth.low);
     trial->truth.no_high = trial_is_partial(trial);
     record_value(trial, (double)count);

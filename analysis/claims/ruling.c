@@ -12,6 +12,7 @@ const char *const claim_method_names[CLAIM_METHODS] = {
 void ruling_free(struct ruling *ruling)
 {
     buffer_free(&ruling->fraction);
+    buffer_free(&ruling->opening);
     buffer_free(&ruling->truth);
     buffer_free(&ruling->remark);
 }

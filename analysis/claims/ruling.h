@@ -45,6 +45,7 @@ struct ruling {
     double low, high;         /* a sampled value's interval, or a range's ends; else NaN */
     double expected, p_value; /* of an observed count; else NaN */
     struct buffer fraction;   /* the exact value */
+    struct buffer opening;    /* a sentence to come first, on what one try is; may be empty */
     struct buffer truth;      /* completes "It is ...": "133/165 (80.61%)", "from 6 to 11" */
     struct buffer remark;     /* sentences: on an observed count, and then any warnings */
 };

@@ -1,10 +1,40 @@
 #include "analysis/claims/trial.h"
 
+#include <math.h>
+
 #include "analysis/stats/tails.h"
+
+enum { LEAST_KNOWN_DIGITS = 9, SHOWN_DIGITS = 4 };
+
+/* How many digits the truth's two ends share. For a chance near 1, those of a miss count. None are
+ * known of a chance that may be 0 or 1, since "never" is not a matter of digits. */
+static double known_digits(const struct trial *trial)
+{
+    const struct figure_span *truth = &trial->truth;
+    const enum measure measure = trial->claim->measure;
+    if (!trial_has_remainder(trial) || truth->no_low || truth->no_high)
+        return 0;
+    mpq_t gap;
+    mpq_init(gap);
+    mpq_set_ui(gap, 1, 1);
+    mpq_sub(gap, gap, truth->high);
+    double size = fabs(mpq_get_d(truth->low));
+    if (measure == CHANCE || measure == DISTRIBUTION)
+        size = fmin(size, mpq_get_d(gap));
+    mpq_sub(gap, truth->high, truth->low);
+    const double width = mpq_get_d(gap);
+    mpq_clear(gap);
+    return size > 0 ? floor(log10(size / fmax(width, 1e-99 * size))) : 0;
+}
 
 void trial_weigh(struct trial *trial)
 {
-    const enum verdict verdict = figure_judge(&trial->figure, &trial->truth);
+    enum verdict verdict = figure_judge(&trial->figure, &trial->truth);
+    if (verdict == UNDECIDED && known_digits(trial) >= LEAST_KNOWN_DIGITS &&
+        figure_reaches(&trial->figure, &trial->truth)) {
+        verdict = HOLDS;
+        trial->known_digits = fmin(trial->known_digits, known_digits(trial));
+    }
     if (verdict > trial->ruling->verdict)
         trial->ruling->verdict = verdict;
 }
@@ -20,8 +50,7 @@ void trial_set_chance(struct trial *trial, mpq_srcptr probability, uint64_t coun
     const struct interval interval = clopper_pearson(count, trial->table.total, 1 - alpha);
     mpq_set_d(trial->truth.low, interval.low > 0 ? interval.low : 0);
     mpq_set_d(trial->truth.high, interval.high < 1 ? interval.high : 1);
-    mpq_set_ui(trial->estimate, count, trial->table.total);
-    mpq_canonicalize(trial->estimate);
+    fraction_set_ratio(trial->estimate, count, trial->table.total);
 }
 
 void trial_find_chance(struct trial *trial, struct value value, double alpha)
@@ -35,11 +64,14 @@ void trial_find_chance(struct trial *trial, struct value value, double alpha)
 
 struct phrase trial_chance_phrase(const struct trial *trial)
 {
-    const struct phrase percent = as_percent(fraction_value(trial->estimate), 4);
     if (trial->ruling->method == EXACT_METHOD)
         return fraction_phrase(trial->estimate);
-    if (!trial_is_sampled(trial))
+    const struct phrase percent = as_percent(fraction_value(trial->estimate), SHOWN_DIGITS);
+    const struct phrase low = as_percent(mpq_get_d(trial->truth.low), SHOWN_DIGITS);
+    const struct phrase high = as_percent(mpq_get_d(trial->truth.high), SHOWN_DIGITS);
+    if (trial_is_sampled(trial))
+        return phrase_of("%s (%s to %s)", percent.text, low.text, high.text);
+    if (known_digits(trial) >= LEAST_KNOWN_DIGITS || strcmp(low.text, high.text) == 0)
         return percent;
-    return phrase_of("%s (%s to %s)", percent.text, as_percent(mpq_get_d(trial->truth.low), 4).text,
-                     as_percent(mpq_get_d(trial->truth.high), 4).text);
+    return phrase_of("from %s to %s", low.text, high.text);
 }

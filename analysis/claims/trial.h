@@ -17,6 +17,9 @@ struct trial {
     mpq_srcptr remainder;      /* of exact odds, which may belong to any value; else NULL */
     bool has_rounded;          /* see query_has_rounded */
     double alpha;              /* for this look at a sample */
+    /* Values of the SQL that dice which lean to their ends have met, though a sample may not. */
+    struct distribution extremes;
+    double known_digits; /* the fewest to which a figure was found to hold; infinite if exactly */
     struct figure figure;
     struct figure_span truth;
     mpq_t estimate; /* of the chance that `truth` holds */

@@ -4,7 +4,6 @@
 
 #include "analysis/odds/quantiles.h"
 #include "analysis/odds/sql_fractions.h"
-#include "analysis/stats/stats.h"
 #include "analysis/stats/tails.h"
 
 void answer_figures_init(struct answer_figures *figures, const struct table_plan *plan)
@@ -33,7 +32,28 @@ static void reset(struct row_total *total)
     mpq_ptr const parts[] = {total->chance, total->weight, total->sum, total->squares};
     for (size_t at = 0; at < COUNT_OF(parts); at++)
         mpq_set_ui(parts[at], 0, 1);
+    total->least = INFINITY;
+    total->most = -INFINITY;
     total->is_met = false;
+}
+
+static bool meets_where(const struct answer_figures *figures, const struct cell *cell)
+{
+    return !figures->question->where || cell->values[figures->answer->odds.width - 1].number;
+}
+
+/* A row under some 20 remainders has no sure digit. */
+static double least_listed(const struct answer_figures *figures)
+{
+    const struct answer *answer = figures->answer;
+    if (!(answer->remainder > 0))
+        return 0;
+    double total = 0;
+    for (size_t at = 0; at < distribution_size(&answer->odds); at++)
+        if (meets_where(figures, distribution_at(&answer->odds, at)))
+            total += mpq_get_d(distribution_at(&answer->odds, at)->probability);
+    return fmax(20 * answer->remainder,
+                UNLISTED_CHANCE * total / (double)distribution_size(&answer->odds));
 }
 
 void answer_figures_start(struct answer_figures *figures, const struct answer *answer, size_t index)
@@ -42,6 +62,7 @@ void answer_figures_start(struct answer_figures *figures, const struct answer *a
     figures->question = &table_plan_question(figures->plan, index)->question;
     figures->next = 0;
     figures->has_skipped = false;
+    figures->least_listed = least_listed(figures);
     reset(&figures->rest);
     mpq_set_ui(figures->at_most, 0, 1);
     mpq_set_ui(figures->numbers, 0, 1);
@@ -71,11 +92,13 @@ static void add_to_mean(struct answer_figures *figures, struct value value, mpq_
     struct row_total *row = &figures->row;
     mpq_t number, term;
     mpq_inits(number, term, NULL);
-    mpq_set_si(number, value.number, 1);
+    fraction_set_integer(number, value.number);
     if (value.text && !fraction_from_text(value.text, number)) {
         figures->has_skipped = true;
     } else {
         mpq_add(row->weight, row->weight, chance);
+        row->least = fmin(row->least, mpq_get_d(number));
+        row->most = fmax(row->most, mpq_get_d(number));
         mpq_mul(term, number, chance);
         mpq_add(row->sum, row->sum, term);
         mpq_mul(term, term, number);
@@ -92,7 +115,7 @@ void answer_figures_read(struct answer_figures *figures, const struct value *key
     reset(row);
     while (answer_figures_peek(figures, next) && !values_compare(next, key, answer->by_count)) {
         const struct cell *cell = distribution_at(&answer->odds, figures->next++);
-        if (figures->question->where && !cell->values[answer->odds.width - 1].number)
+        if (!meets_where(figures, cell))
             continue;
         row->is_met = true;
         mpq_add(row->chance, row->chance, cell->probability);
@@ -105,12 +128,19 @@ void answer_figures_read(struct answer_figures *figures, const struct value *key
     }
 }
 
+bool answer_figures_has_row(const struct answer_figures *figures)
+{
+    return figures->row.is_met && mpq_get_d(figures->row.chance) >= figures->least_listed;
+}
+
 static void add_total(struct row_total *total, const struct row_total *more)
 {
     mpq_add(total->chance, total->chance, more->chance);
     mpq_add(total->weight, total->weight, more->weight);
     mpq_add(total->sum, total->sum, more->sum);
     mpq_add(total->squares, total->squares, more->squares);
+    total->least = fmin(total->least, more->least);
+    total->most = fmax(total->most, more->most);
     total->is_met = total->is_met || more->is_met;
 }
 
@@ -175,9 +205,15 @@ static void fill_mean(struct answer_figures *figures)
     mpq_clear(variance);
     figures->entries[STATISTIC_MEAN] = exact_entry(ENTRY_EXACT_REAL, figures->mean);
     figures->entries[STATISTIC_SD] = real_entry(ENTRY_REAL, sd);
+    const double mean = fraction_value(figures->mean);
+    const struct margins margins = margins_of(&(struct summary){.mean = mean, .sd = sd},
+                                              fmax(row->most - mean, mean - row->least),
+                                              figures->answer->remainder / mpq_get_d(row->weight));
+    figures->entries[STATISTIC_MEAN].margin = margins.mean;
+    figures->entries[STATISTIC_SD].margin = margins.sd;
     if (answer_is_whole(figures->answer) && !figures->answer->rounded)
         figures->entries[STATISTIC_FRACTION] = exact_entry(ENTRY_FRACTION, figures->mean);
-    fill_mean_interval(figures, fraction_value(figures->mean), sd, mpq_get_d(row->weight));
+    fill_mean_interval(figures, mean, sd, mpq_get_d(row->weight));
 }
 
 /* A value that an answer does not list may still happen, unless it lists them all. */
@@ -188,7 +224,7 @@ static struct entry chance_entry(const struct answer *answer, mpq_srcptr chance)
         lists_all = lists_all && !answer->by[at]->is_open;
     if (answer->by_count && !lists_all && !mpq_sgn(chance))
         return (struct entry){.kind = ENTRY_EMPTY};
-    return exact_entry(ENTRY_EXACT_CHANCE, chance);
+    return (struct entry){ENTRY_EXACT_CHANCE, .exact = chance, .margin = answer->remainder};
 }
 
 static void fill_chance(struct answer_figures *figures, bool is_number, double tallest)
@@ -209,6 +245,8 @@ static void fill_chance(struct answer_figures *figures, bool is_number, double t
     if (mpq_get_d(chance) > 1e-300) {
         mpq_inv(figures->inverse, chance);
         entries[STATISTIC_ONE_IN] = exact_entry(ENTRY_ONE_IN, figures->inverse);
+        entries[STATISTIC_ONE_IN].margin =
+            answer->remainder / mpq_get_d(chance) / mpq_get_d(chance);
     }
     entries[STATISTIC_BAR] =
         real_entry(ENTRY_BAR, mpq_get_d(chance) / (leading == STATISTIC_PROBABILITY ? tallest : 1));
@@ -239,19 +277,35 @@ void answer_figures_of_quantile(struct answer_figures *figures, mpq_srcptr share
     figures->entries[STATISTIC_HIGH] = value_entry(quantile.high);
 }
 
+bool answer_summarise(const struct answer *answer, struct summary *summary, struct margins *margins,
+                      struct error *error)
+{
+    if (!stats_summary(&answer->odds, false, summary, error))
+        return false;
+    const double reach =
+        fmax((double)summary->most - summary->mean, summary->mean - (double)summary->least);
+    *margins =
+        margins_of(summary, reach, answer->remainder / (summary->share * (1 - answer->remainder)));
+    return true;
+}
+
 bool answer_figures_of_summary(struct answer_figures *figures, struct error *error)
 {
     struct summary summary;
+    struct margins margins;
     struct entry *entries = figures->entries;
     start_entries(figures);
-    if (!stats_summary(&figures->answer->odds, false, &summary, error))
+    if (!answer_summarise(figures->answer, &summary, &margins, error))
         return false;
     if (!(summary.share > 0))
         return true;
-    entries[STATISTIC_MEAN] = real_entry(ENTRY_REAL, summary.mean);
-    entries[STATISTIC_SD] = real_entry(ENTRY_REAL, summary.sd);
-    entries[STATISTIC_SKEWNESS] = real_entry(ENTRY_REAL, summary.skewness);
-    entries[STATISTIC_KURTOSIS] = real_entry(ENTRY_REAL, summary.kurtosis);
+    entries[STATISTIC_MEAN] =
+        (struct entry){ENTRY_REAL, .real = summary.mean, .margin = margins.mean};
+    entries[STATISTIC_SD] = (struct entry){ENTRY_REAL, .real = summary.sd, .margin = margins.sd};
+    entries[STATISTIC_SKEWNESS] =
+        (struct entry){ENTRY_REAL, .real = summary.skewness, .margin = margins.skewness};
+    entries[STATISTIC_KURTOSIS] =
+        (struct entry){ENTRY_REAL, .real = summary.kurtosis, .margin = margins.kurtosis};
     mpq_t share;
     mpq_init(share);
     for (unsigned quarters = 0; quarters <= 4; quarters++) {

@@ -2,12 +2,14 @@
 #ifndef ANALYSIS_ODDS_ANSWER_FIGURES_H
 #define ANALYSIS_ODDS_ANSWER_FIGURES_H
 
+#include "analysis/odds/margins.h"
 #include "analysis/odds/odds_columns.h"
 
 /* The outcomes that one row stands for. */
 struct row_total {
     mpq_t chance;               /* of those that meet `where` */
     mpq_t weight, sum, squares; /* of those whose `of` is a number */
+    double least, most;         /* of those numbers */
     bool is_met;                /* there are some */
 };
 
@@ -22,6 +24,7 @@ struct answer_figures {
     /* The rest is private. */
     struct row_total rest;
     size_t next;
+    double least_listed;
     mpq_t at_least, at_most, numbers, mean, inverse;
 };
 
@@ -38,6 +41,9 @@ bool answer_figures_peek(const struct answer_figures *figures, struct value *key
 /* Totals the row of this key, which may be empty but may not lie past the next. */
 void answer_figures_read(struct answer_figures *figures, const struct value *key);
 
+/* Whether the row has outcomes, and is not lost among the rarest of a model with a remainder. */
+bool answer_figures_has_row(const struct answer_figures *figures);
+
 /* Adds the row to the rest; and makes the rest the row. */
 void answer_figures_set_aside(struct answer_figures *figures);
 void answer_figures_take_rest(struct answer_figures *figures);
@@ -46,5 +52,9 @@ void answer_figures_take_rest(struct answer_figures *figures);
 void answer_figures_of_row(struct answer_figures *figures, bool is_number, double tallest);
 void answer_figures_of_quantile(struct answer_figures *figures, mpq_srcptr share);
 bool answer_figures_of_summary(struct answer_figures *figures, struct error *error);
+
+/* Of the odds of one field. */
+bool answer_summarise(const struct answer *answer, struct summary *summary, struct margins *margins,
+                      struct error *error);
 
 #endif

@@ -7,6 +7,7 @@
 #include <sqlite3.h>
 
 #include "analysis/odds/sql_fractions.h"
+#include "analysis/odds/sql_spelling.h"
 #include "base/map.h"
 
 enum { LONGEST_SQL = 4000, LONGEST_PATTERN = 100, LONGEST_VALUE = 1000 };
@@ -60,16 +61,28 @@ static int authorise(void *context, int action, const char *first, const char *s
 
 static bool explain(const struct expression *expression, struct error *error)
 {
-    static const char no_column[] = "no such column: ";
-    const char *message = sqlite3_errmsg(expression->database);
-    size_t field;
     if (expression->refused_function.text[0])
         return FAIL(error, "the function %s is not allowed", expression->refused_function.text);
-    if (strncmp(message, no_column, strlen(no_column)) != 0 ||
-        generator_need_field(expression->generator, message + strlen(no_column), &field, error))
-        return FAIL(error, "%s", message);
-    const struct error unknown = *error;
-    return FAIL(error, "%s Text goes in 'single quotes'", unknown.message);
+    return FAIL(error, "%s", sqlite3_errmsg(expression->database));
+}
+
+/* Gives a better reason than SQLite's for a text that it refused, where a name is at fault. */
+static bool blame_name(struct expression *expression, const char *text, struct error *error)
+{
+    const struct generator *generator = expression->generator;
+    const char *keyword = sql_keyword_field(generator, text);
+    struct error unknown;
+    size_t field;
+    const struct sql_word name = sql_tree_parse(&expression->tree, generator, text, &unknown)
+                                     ? sql_unknown_name(&expression->tree)
+                                     : (struct sql_word){text, 0};
+    if (keyword)
+        return FAIL(error, "SQL has its own meaning for %s; write the field as [%s]", keyword,
+                    keyword);
+    if (name.length &&
+        !generator_need_field(generator, phrase_of("%.*s", SQL_SHOWN(name)).text, &field, &unknown))
+        return FAIL(error, "%s Text goes in 'single quotes'", unknown.message);
+    return false;
 }
 
 static bool prepare(struct expression *expression, struct buffer *sql, struct error *error)
@@ -103,7 +116,7 @@ static bool check(struct expression *expression, const char *text, struct buffer
     sqlite3_limit(expression->database, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, LONGEST_PATTERN);
     sqlite3_set_authorizer(expression->database, authorise, expression);
     buffer_printf(sql, "SELECT 1 FROM fields WHERE (%s)", text);
-    return prepare(expression, sql, error);
+    return prepare(expression, sql, error) || blame_name(expression, text, error);
 }
 
 /* The casts give a field the type that it has in the store, so that spe = '3' holds as it would
@@ -161,6 +174,7 @@ struct expression *expression_compile(const struct generator *generator, const c
 {
     struct expression *expression = calloc(1, sizeof *expression);
     struct buffer work = {0};
+    struct buffer respelt = {0};
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY | SQLITE_OPEN_NOMUTEX;
     bool ok = (expression &&
                sqlite3_open_v2(":memory:", &expression->database, flags, NULL) == SQLITE_OK) ||
@@ -168,11 +182,16 @@ struct expression *expression_compile(const struct generator *generator, const c
     if (ok) {
         expression->generator = generator;
         expression->is_condition = is_condition;
+        sql_respell(generator, sql, &respelt);
+        const char *text = buffer_text(&respelt);
         ok = (strlen(sql) <= LONGEST_SQL || FAIL(error, "it is over %d bytes long", LONGEST_SQL)) &&
-             sql_is_one_expression(sql, error) && check(expression, sql, &work, error) &&
-             sql_tree_parse(&expression->tree, generator, sql, error) && compile(expression, error);
+             (!respelt.failed || FAIL_MEMORY(error)) && sql_is_one_expression(text, error) &&
+             check(expression, text, &work, error) &&
+             sql_tree_parse(&expression->tree, generator, text, error) &&
+             compile(expression, error);
     }
     buffer_free(&work);
+    buffer_free(&respelt);
     if (ok)
         return expression;
     error_prefix(error, "in \"%.120s\"", sql);

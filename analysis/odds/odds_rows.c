@@ -133,8 +133,10 @@ static bool read_row(struct answer_figures *figures, size_t count, struct value 
             return false;
         for (size_t part = 0; part < count; part++) {
             answer_figures_read(&figures[part], key);
-            is_met = is_met || figures[part].row.is_met || !width;
+            is_met = is_met || answer_figures_has_row(&figures[part]) || !width;
         }
+        for (size_t part = 0; !is_met && part < count; part++)
+            answer_figures_set_aside(&figures[part]);
     }
     return true;
 }

@@ -1,8 +1,10 @@
 #include "analysis/odds/odds_words.h"
 
 #include <ctype.h>
+#include <math.h>
 
-#include "analysis/stats/stats.h"
+#include "analysis/odds/answer_figures.h"
+#include "analysis/odds/quantiles.h"
 #include "gen/engine/subject.h"
 
 static void add_fields(const struct table_plan *plan, const char *before, struct buffer *caption)
@@ -77,27 +79,42 @@ void odds_describe(const struct table_plan *plan, struct buffer *caption)
         sweep_drop_braces(&survey->sweeps[which], caption);
 }
 
-static struct phrase figure_text(const struct output *out, double number)
+static struct phrase figure_text(const struct output *out, double number, double margin)
 {
-    const struct rounding usual = {ROUND_TO_DIGITS, 6};
+    if (!isfinite(margin))
+        return phrase_of("not known");
+    struct rounding rounding = out->style.rounding;
+    if (rounding.kind == ROUND_AS_USUAL)
+        rounding = (struct rounding){ROUND_TO_DIGITS, 6};
     mpq_t exact;
     mpq_init(exact);
     mpq_set_d(exact, number);
-    const struct phrase text = number_for_people(
-        exact, out->style.rounding.kind == ROUND_AS_USUAL ? usual : out->style.rounding);
+    const long places = margin > 0 ? fraction_settle(exact, margin) : MOST_DIGITS;
+    if (rounding.kind == ROUND_TO_DECIMALS && places < rounding.count)
+        rounding.count = places > 0 ? (int)places : 0;
+    const struct phrase text = number_for_people(exact, rounding);
     mpq_clear(exact);
-    return text;
+    return phrase_of("%s%s", places < 0 ? "about " : "", text.text);
 }
 
 static bool remark_on_mean(struct output *out, const struct answer *answer, struct error *error)
 {
     struct summary summary;
-    if (!stats_summary(&answer->odds, false, &summary, error))
+    struct margins margins;
+    if (!answer_summarise(answer, &summary, &margins, error))
         return false;
-    if (summary.share > 0)
-        output_remark(out, "Mean %s, SD %s, median %lld%s.", figure_text(out, summary.mean).text,
-                      figure_text(out, summary.sd).text, (long long)summary.median,
-                      summary.share < 1 - 1e-11 ? ", of the outcomes that have a number" : "");
+    if (!(summary.share > 0))
+        return true;
+    mpq_t half;
+    mpq_init(half);
+    mpq_set_ui(half, 1, 2);
+    const bool has_median = !(answer->remainder > 0) || !quantile_of(answer, half).value.text;
+    mpq_clear(half);
+    output_remark(out, "Mean %s, SD %s, median %s%s.",
+                  figure_text(out, summary.mean, margins.mean).text,
+                  figure_text(out, summary.sd, margins.sd).text,
+                  has_median ? phrase_of("%lld", (long long)summary.median).text : "not known",
+                  summary.share < 1 - 1e-11 ? ", of the outcomes that have a number" : "");
     return true;
 }
 
@@ -160,9 +177,14 @@ bool odds_write_remarks(struct output *out, const struct table_plan *plan,
         return false;
     for (size_t at = 0; warnings_at(warnings, at); at++)
         output_caution(out, warnings_at(warnings, at));
-    if (traits->any_remainder && (gives_mean || odds_columns_show(columns, STATISTIC_MEAN)))
-        output_remark(out, "A mean is of the outcomes that were followed; very large values in the "
-                           "remainder would change it.");
+    const bool shows_mean = gives_mean || odds_columns_show(columns, STATISTIC_MEAN);
+    if (traits->any_remainder)
+        output_remark(out, "Digits that the remainder could change are left out%s.%s",
+                      plan->kind == TABLE_OF_ODDS && traits->by_count ? ", as are the rarest rows"
+                                                                      : "",
+                      shows_mean ? " A mean assumes that it holds no enormous value." : "");
+    if (traits->any_sampled && shows_mean)
+        output_remark(out, SAMPLED_MEAN_CAVEAT);
     const char *intervals = traits->any_sampled && odds_columns_show(columns, STATISTIC_LOW)
                                 ? "Each true value lies between low and high, 19 times in 20."
                                 : "";

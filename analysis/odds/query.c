@@ -279,20 +279,55 @@ bool query_has_dropped_remainder(const struct query *query)
     return query->clauses[OF] && expression_has_dropped_remainder(query->clauses[OF]);
 }
 
-bool query_warn(const struct query *query, struct warnings *warnings, struct error *error)
+const char *query_constant_condition(const struct query *query)
+{
+    for (enum clause clause = WHERE; clause <= GIVEN; clause++)
+        if (query->clauses[clause] && !expression_fields(query->clauses[clause]))
+            return expression_tree(query->clauses[clause])->text;
+    return NULL;
+}
+
+bool query_visit_named_texts(const struct query *query, named_text_sink *sink, void *context,
+                             struct error *error)
+{
+    for (size_t clause = 0; clause < CLAUSES; clause++)
+        if (query->clauses[clause] &&
+            !sightings_visit(&query->sightings, expression_tree(query->clauses[clause]), sink,
+                             context, error))
+            return false;
+    return true;
+}
+
+static bool warn_of_sql(const struct query *query, struct warnings *warnings, struct error *error)
 {
     static const char *const topics[CLAUSES] = {[OF] = "of", [WHERE] = "where", [GIVEN] = "given"};
-    if (query->model->caveat)
-        warnings_add(warnings, query->model->caveat, "%s", query->model->caveat);
     for (size_t clause = 0; clause < CLAUSES; clause++) {
         if (!query->clauses[clause])
             continue;
         const struct sql_tree *tree = expression_tree(query->clauses[clause]);
         sql_warn_of_slips(tree, clause != OF, topics[clause], warnings);
-        sightings_warn(&query->sightings, tree, warnings);
-        untyped_values_warn(&query->untyped, tree, clause != OF, warnings);
+        if (!sightings_visit(&query->sightings, tree, named_text_warn, warnings, error) ||
+            !untyped_values_check(&query->untyped, tree, clause != OF, warnings, error))
+            return false;
         empty_values_warn(&query->empties[clause], tree, topics[clause], warnings);
     }
+    if (query_constant_condition(query))
+        warnings_add(warnings, "constant",
+                     "Warning: \"%s\" names no field, so it is the same for every outcome.",
+                     query_constant_condition(query));
+    return true;
+}
+
+bool query_warn(const struct query *query, struct warnings *warnings, struct error *error)
+{
+    const struct model *model = query->model;
+    if (model->caveat)
+        warnings_add(warnings, model->caveat, "%s", model->caveat);
+    if ((query->rule ? model->uncovered : model->uncovered & query->fields) ||
+        model_overflow_line(model))
+        warnings->is_in_doubt = true;
+    if (!warn_of_sql(query, warnings, error))
+        return false;
     if (mpq_sgn(query->remainder.chance))
         warnings_add(warnings, "remainder",
                      "%s rarest outcomes were not followed. A remainder of %.2g is left "

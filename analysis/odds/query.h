@@ -3,7 +3,7 @@
 #define ANALYSIS_ODDS_QUERY_H
 
 #include "analysis/odds/census.h"
-#include "analysis/odds/warnings.h"
+#include "analysis/odds/sightings.h"
 #include "gen/engine/fair_dice.h"
 #include "gen/engine/model.h"
 
@@ -40,12 +40,15 @@ size_t query_width(const struct query *query);
 /* False where it reads an open field in a way that exact odds do not reach. */
 bool query_is_exact(const struct query *query);
 
+/* A condition of the question that names no field; else NULL. */
+const char *query_constant_condition(const struct query *query);
+
 /* Fills an empty table of query_width columns with sorted odds that add up to 1, less the
  * remainder. It stays empty if nothing meets `given`, or the rule is never reached. */
 bool query_exact(struct query *query, const struct progress *progress, struct distribution *odds,
                  struct error *error);
 
-/* The next four hold after query_exact or query_sample. */
+/* The next five hold after query_exact or query_sample. */
 
 /* The chance that was left unexplored; else 0. */
 mpq_srcptr query_remainder(const struct query *query);
@@ -59,6 +62,10 @@ bool query_has_dropped_remainder(const struct query *query);
 /* Adds what the asker should know: slips in the SQL, texts that a field never takes, how empty
  * values were counted, rounding, overflow, a remainder, and the model's caveat. */
 bool query_warn(const struct query *query, struct warnings *warnings, struct error *error);
+
+/* Visits each text that the question tests a field against. */
+bool query_visit_named_texts(const struct query *query, named_text_sink *sink, void *context,
+                             struct error *error);
 
 /* The error for a question whose exact odds are empty. Returns false. */
 bool question_fail_as_empty(const struct question *question, const struct warnings *warnings,

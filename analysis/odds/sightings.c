@@ -55,8 +55,10 @@ void sightings_note(struct sightings *sightings, field_set fields, const struct 
     }
 }
 
-static bool was_seen(const struct map *texts, const struct sql_node *literal, const char *text)
+bool named_text_is_among(const struct named_text *named, const struct map *texts)
 {
+    const struct sql_node *literal = named->literal;
+    const char *text = named->text;
     if (!is_pattern(literal))
         return map_index(texts, text, strlen(text)) != MAP_ABSENT;
     const bool is_like = sql_word_is(literal->parent->word, "like");
@@ -120,52 +122,73 @@ static bool reads_as_number(const char *text)
     return end != text && !end[strspn(end, " ")];
 }
 
-static void warn_of_value(const struct sightings *sightings, const struct sql_tree *tree,
-                          const struct sql_node *literal, size_t index, const char *text,
-                          struct warnings *warnings)
+struct phrase named_text_meant(const struct named_text *named, const struct map *texts)
 {
-    const struct field *field = &tree->schema->fields[index];
-    const struct map *texts = &sightings->texts[index];
-    /* A field of numbers takes '3' for 3; the fields of a rule's draws, with no schema name, do
-     * not. */
-    const bool is_number =
-        tree->schema->name && !field->is_text && (!*text || reads_as_number(text));
-    const bool may_match_number = is_pattern(literal) && (sightings->numeric & FIELD_BIT(index));
-    if (is_number || may_match_number || (field->is_open && sightings->sampled))
-        return;
+    const struct phrase meant = named->tree->schema->fields[named->field].is_open
+                                    ? mended_case(named->sightings->model, named->text)
+                                    : near_miss(texts, named->text);
+    /* A question that names both spellings means both. */
+    return strstr(named->tree->text, phrase_of("'%s'", meant.text).text) ? (struct phrase){""}
+                                                                         : meant;
+}
+
+static void advise(const struct named_text *named, struct buffer *advice)
+{
+    const struct field *field = &named->tree->schema->fields[named->field];
+    const struct map *texts = &named->sightings->texts[named->field];
+    const struct phrase meant = named_text_meant(named, texts);
+    if (meant.text[0])
+        buffer_printf(advice, "; did you mean '%s'?", meant.text);
+    else if (field->is_open)
+        buffer_add_char(advice, '.');
+    else
+        describe_values(texts,
+                        (named->sightings->numeric & FIELD_BIT(named->field)) &&
+                            !(field->is_untyped && texts->count),
+                        advice);
+}
+
+bool named_text_warn(void *context, const struct named_text *named, struct error *error)
+{
+    struct warnings *warnings = context;
     struct buffer topic = {0};
     struct buffer advice = {0};
-    buffer_printf(&topic, "No %s%s %s '%s'", sightings->sampled ? "sampled " : "", field->name,
-                  is_pattern(literal) ? "matches" : "is", text);
-    if (was_seen(texts, literal, text)) {
+    buffer_printf(&topic, "No %s%s %s '%s'", named->sightings->sampled ? "sampled " : "",
+                  named->tree->schema->fields[named->field].name,
+                  is_pattern(named->literal) ? "matches" : "is", named->text);
+    if (named_text_is_among(named, &named->sightings->texts[named->field])) {
         warnings_withdraw(warnings, buffer_text(&topic));
     } else {
-        const struct phrase meant =
-            field->is_open ? mended_case(sightings->model, text) : near_miss(texts, text);
-        /* A question that names both spellings means both. */
-        if (meant.text[0] && !strstr(tree->text, phrase_of("'%s'", meant.text).text))
-            buffer_printf(&advice, "; did you mean '%s'?", meant.text);
-        else if (field->is_open)
-            buffer_add_char(&advice, '.');
-        else
-            describe_values(texts,
-                            (sightings->numeric & FIELD_BIT(index)) &&
-                                !(field->is_untyped && texts->count),
-                            &advice);
+        advise(named, &advice);
         warnings_add(warnings, buffer_text(&topic), "%s%s", buffer_text(&topic),
                      buffer_text(&advice));
     }
-    if (topic.failed || advice.failed)
-        warnings->failed = true;
+    const bool ok = (!topic.failed && !advice.failed) || FAIL_MEMORY(error);
     buffer_free(&topic);
     buffer_free(&advice);
+    return ok;
 }
 
-void sightings_warn(const struct sightings *sightings, const struct sql_tree *tree,
-                    struct warnings *warnings)
+static bool rows_can_tell(const struct named_text *named)
+{
+    const struct generator *schema = named->tree->schema;
+    const struct field *field = &schema->fields[named->field];
+    /* A field of numbers takes '3' for 3; the fields of a rule's draws, with no schema name, do
+     * not. */
+    const bool is_number =
+        schema->name && !field->is_text && (!*named->text || reads_as_number(named->text));
+    const bool may_match_number =
+        is_pattern(named->literal) && (named->sightings->numeric & FIELD_BIT(named->field));
+    return !is_number && !may_match_number && !(field->is_open && named->sightings->sampled);
+}
+
+bool sightings_visit(const struct sightings *sightings, const struct sql_tree *tree,
+                     named_text_sink *sink, void *context, struct error *error)
 {
     struct buffer text = {0};
-    for (const struct sql_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+    bool ok = true;
+    for (const struct sql_node *node = tree->nodes; ok && node < tree->nodes + tree->count;
+         node++) {
         const struct sql_node *field = field_of(tree, node);
         if (!field || !(sightings->watched & FIELD_BIT(field->field)))
             continue;
@@ -174,11 +197,12 @@ void sightings_warn(const struct sightings *sightings, const struct sql_tree *tr
             sql_text_value(node, &text);
         else
             buffer_add(&text, node->whole.start, node->whole.length);
-        warn_of_value(sightings, tree, node, field->field, buffer_text(&text), warnings);
+        const struct named_text named = {buffer_text(&text), field->field, node, tree, sightings};
+        ok = (!text.failed || FAIL_MEMORY(error)) &&
+             (!rows_can_tell(&named) || sink(context, &named, error));
     }
-    if (text.failed)
-        warnings->failed = true;
     buffer_free(&text);
+    return ok;
 }
 
 void sightings_free(struct sightings *sightings)

@@ -14,8 +14,10 @@ enum {
     LARGEST_SCALE = 1000, /* in bits; a double reaches little further */
     LONGEST_FRACTION = 20000,
     MOST_OPERANDS = 100, /* SQLite allows a call 127 */
-    WHOLE_DIGITS = 18,
 };
+
+/* The operations besides + - * and /. */
+enum { POWER = '^', REMAINDER = 'm', ROUNDING = 'r' };
 
 /* Both are positive. */
 struct carried_fraction {
@@ -23,23 +25,12 @@ struct carried_fraction {
     mpq_t fraction;
 };
 
-static void scale_by_ten(mpq_ptr fraction, long power)
-{
-    mpz_t factor;
-    mpz_init(factor);
-    mpz_ui_pow_ui(factor, 10, (unsigned long)labs(power));
-    mpz_ptr side = power < 0 ? mpq_denref(fraction) : mpq_numref(fraction);
-    mpz_mul(side, side, factor);
-    mpq_canonicalize(fraction);
-    mpz_clear(factor);
-}
-
 static size_t append_digits(const char **text, mpz_ptr number)
 {
     const size_t count = strspn(*text, DIGITS);
     for (size_t at = 0; at < count; at++) {
         mpz_mul_ui(number, number, 10);
-        mpz_add_ui(number, number, (unsigned long)((*text)[at] - '0'));
+        mpz_add_ui(number, number, (unsigned)((*text)[at] - '0'));
     }
     *text += count;
     return count;
@@ -74,7 +65,8 @@ bool fraction_from_text(const char *text, mpq_ptr fraction)
             text = end;
         }
     }
-    scale_by_ten(fraction, power);
+    mpq_canonicalize(fraction);
+    fraction_scale_by_ten(fraction, power);
     if (negative)
         mpq_neg(fraction, fraction);
     return has_digits && !*text;
@@ -124,7 +116,8 @@ static bool remember(struct sql_fractions *fractions, double carrier, mpq_srcptr
 /* A number on its way through a calculation. */
 struct operand {
     enum { NO_NUMBER, INTEGER, FRACTION, ROUNDED } kind;
-    mpq_t fraction; /* of an INTEGER or a FRACTION */
+    mpq_t fraction;  /* of an INTEGER or a FRACTION */
+    int64_t integer; /* of an INTEGER that keep_in_bounds has passed */
     double rounded;
 };
 
@@ -144,7 +137,7 @@ static void keep_in_bounds(struct operand *operand)
 {
     const long top = bits_of(mpq_numref(operand->fraction));
     const long bottom = bits_of(mpq_denref(operand->fraction));
-    if (operand->kind == INTEGER && !mpz_fits_slong_p(mpq_numref(operand->fraction)))
+    if (operand->kind == INTEGER && !fraction_get_integer(operand->fraction, &operand->integer))
         operand->kind = FRACTION;
     if (operand->kind != FRACTION)
         return;
@@ -154,16 +147,29 @@ static void keep_in_bounds(struct operand *operand)
         set_rounded(operand, mpq_get_d(operand->fraction));
 }
 
-static void read_operand(struct sql_fractions *fractions, sqlite3_value *value,
+/* Whether SQLite reads a text that is no number, such as '2nd' or '2.0 kg', as a whole number. */
+static bool starts_whole(sqlite3_value *value)
+{
+    const char *text = (const char *)sqlite3_value_text(value);
+    if (!text)
+        return true;
+    text += strspn(text, " +-");
+    const char *rest = text + strspn(text, DIGITS);
+    return *rest != '.' && sqlite3_value_double(value) == (double)sqlite3_value_int64(value);
+}
+
+/* SQLite's operators and round take any text for a number, and its other functions do not. */
+static void read_operand(struct sql_fractions *fractions, char operation, sqlite3_value *value,
                          struct operand *operand)
 {
     const int type = sqlite3_value_numeric_type(value);
     const double number = sqlite3_value_double(value);
-    if (type == SQLITE_NULL) {
+    const bool is_number = type == SQLITE_INTEGER || type == SQLITE_FLOAT;
+    if (type == SQLITE_NULL || (!is_number && (operation == POWER || operation == REMAINDER))) {
         operand->kind = NO_NUMBER;
-    } else if (type == SQLITE_INTEGER || (type != SQLITE_FLOAT && number == floor(number))) {
+    } else if (is_number ? type == SQLITE_INTEGER : starts_whole(value)) {
         operand->kind = INTEGER;
-        mpq_set_si(operand->fraction, sqlite3_value_int64(value), 1);
+        fraction_set_integer(operand->fraction, sqlite3_value_int64(value));
     } else if (look_up(fractions, number, operand->fraction)) {
         operand->kind = FRACTION;
     } else {
@@ -179,7 +185,7 @@ static void give_result(sqlite3_context *call, struct operand *result)
     if (result->kind == NO_NUMBER) {
         sqlite3_result_null(call);
     } else if (result->kind == INTEGER) {
-        sqlite3_result_int64(call, mpz_get_si(mpq_numref(result->fraction)));
+        sqlite3_result_int64(call, result->integer);
     } else if (result->kind == ROUNDED) {
         fractions->rounded = true;
         sqlite3_result_double(call, result->rounded);
@@ -213,10 +219,10 @@ static void round_fraction(mpq_ptr fraction, double wanted_places)
     mpq_t half;
     mpq_init(half);
     mpq_set_si(half, mpq_sgn(fraction) < 0 ? -1 : 1, 2);
-    scale_by_ten(fraction, places);
+    fraction_scale_by_ten(fraction, places);
     mpq_add(fraction, fraction, half);
     truncate_fraction(fraction);
-    scale_by_ten(fraction, -places);
+    fraction_scale_by_ten(fraction, -places);
     mpq_clear(half);
 }
 
@@ -255,9 +261,6 @@ static bool raise_fraction(mpq_ptr base, mpq_srcptr exponent)
     mpq_clear(root);
     return exact;
 }
-
-/* The operations besides + - * and /. */
-enum { POWER = '^', REMAINDER = 'm', ROUNDING = 'r' };
 
 static bool apply_exactly(char operation, mpq_ptr left, mpq_srcptr right)
 {
@@ -326,10 +329,10 @@ static void calculate(sqlite3_context *call, const char *operations, double miss
     struct operand left = {.kind = NO_NUMBER};
     struct operand right = {.kind = NO_NUMBER};
     mpq_inits(left.fraction, right.fraction, NULL);
-    read_operand(fractions, values[0], &left);
+    read_operand(fractions, *operations, values[0], &left);
     for (int at = 1; *operations; at++) {
         if (at < count) {
-            read_operand(fractions, values[at], &right);
+            read_operand(fractions, *operations, values[at], &right);
         } else {
             right.kind = FRACTION;
             mpq_set_d(right.fraction, missing);
@@ -418,7 +421,8 @@ static bool is_decimal(struct sql_word number)
 {
     if (number.length > 1 && strchr("xX", number.start[1]))
         return false;
-    return strspn(number.start, DIGITS "_") < number.length || number.length > WHOLE_DIGITS;
+    return strspn(number.start, DIGITS) < number.length ||
+           strtoull(number.start, NULL, 10) > INT64_MAX;
 }
 
 /* A long sum is one call, since SQLite's parser allows few calls within calls. */

@@ -351,9 +351,11 @@ void sql_warn_of_slips(const struct sql_tree *tree, bool is_condition, const cha
             break;
         slip.tree = &mended_tree;
     }
-    if (reason)
+    if (reason) {
         warnings_add(warnings, topic, "Warning: in SQL, %s. For \"%s\", did you mean \"%s\"?",
                      reason, tree->text, buffer_text(&mended));
+        warnings->is_in_doubt = true;
+    }
     if (mended.failed || slip.replacement.failed)
         warnings->failed = true;
     sql_tree_free(&mended_tree);

@@ -101,11 +101,16 @@ static void parse_cast(struct sql_parser *parser, struct sql_node *node)
     }
 }
 
+static struct sql_word without_quotes(struct sql_word name)
+{
+    if (name.length > 2 && strchr("'\"`[", *name.start))
+        return (struct sql_word){name.start + 1, name.length - 2};
+    return name;
+}
+
 static void resolve_name(const struct generator *schema, struct sql_node *node)
 {
-    struct sql_word name = node->word;
-    if (name.length > 2 && strchr("'\"`[", *name.start))
-        name = (struct sql_word){name.start + 1, name.length - 2};
+    const struct sql_word name = without_quotes(node->word);
     for (size_t field = 0; field < schema->field_count; field++) {
         if (sql_word_is(name, schema->fields[field].name)) {
             node->kind = SQL_FIELD;
@@ -235,6 +240,15 @@ void sql_tree_free(struct sql_tree *tree)
     free(tree->text);
     free(tree->nodes);
     *tree = (struct sql_tree){0};
+}
+
+struct sql_word sql_unknown_name(const struct sql_tree *tree)
+{
+    for (const struct sql_node *node = tree->nodes; node < tree->nodes + tree->count; node++)
+        if (node->kind == SQL_OTHER && !node->first && sql_word_is_name(node->word) &&
+            !sql_word_is(node->word, "true false"))
+            return without_quotes(node->word);
+    return (struct sql_word){tree->text, 0};
 }
 
 void sql_text_value(const struct sql_node *node, struct buffer *text)

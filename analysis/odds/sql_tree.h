@@ -47,7 +47,7 @@ struct sql_tree {
     const struct sql_node *root;
 };
 
-/* `sql` must be an expression that SQLite accepts. Free the tree even if this fails. */
+/* It takes more than SQLite does, so it does not check `sql`. Free the tree even if this fails. */
 bool sql_tree_parse(struct sql_tree *tree, const struct generator *schema, const char *sql,
                     struct error *error);
 void sql_tree_free(struct sql_tree *tree);
@@ -61,6 +61,9 @@ static inline bool sql_is_literal(const struct sql_node *node)
 {
     return node->kind == SQL_NUMBER || node->kind == SQL_TEXT;
 }
+
+/* The first name that is no field's, without its quotes; its length is 0 if there is none. */
+struct sql_word sql_unknown_name(const struct sql_tree *tree);
 
 /* What an SQL_TEXT says, without its quotes. */
 void sql_text_value(const struct sql_node *node, struct buffer *text);

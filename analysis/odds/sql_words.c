@@ -79,6 +79,12 @@ bool sql_word_is_number(struct sql_word word)
     return word.length && starts_number(word.start);
 }
 
+bool sql_word_is_name(struct sql_word word)
+{
+    return word.length && !starts_number(word.start) && strncasecmp(word.start, "x'", 2) != 0 &&
+           (is_name_byte(*word.start) || strchr("\"`[", *word.start));
+}
+
 bool sql_is_one_expression(const char *sql, struct error *error)
 {
     long depth = 0;

@@ -21,6 +21,7 @@ struct sql_word sql_next_word(struct sql_word previous);
 /* Whether the word is one of a list with spaces between, in any letter case. */
 bool sql_word_is(struct sql_word word, const char *list);
 bool sql_word_is_number(struct sql_word word);
+bool sql_word_is_name(struct sql_word word);
 
 /* Refuses text that could be more than one expression: a semicolon, a comment, a stray bracket. */
 bool sql_is_one_expression(const char *sql, struct error *error);

@@ -189,27 +189,56 @@ struct filling {
     bool used[SWEEPS];
 };
 
-/* Replaces each "{name}". A minus sign replaces a plus before it, so that "+{N}" can be -1. */
-static const char *fill_in(struct filling *filling, const char *text, struct buffer *out)
+/* The value for a "{name}" that `text` starts with, whose length goes in `length`; else NULL. */
+static const char *value_of_mark(struct filling *filling, const char *text, size_t *length)
 {
-    for (const char *at = text; at && *at;) {
-        size_t length = 0;
-        for (size_t which = 0; !length && which < SWEEPS; which++) {
-            const struct sweep *sweep = &filling->sweeps[which];
-            const struct phrase mark = phrase_of("{%s}", sweep->name.text);
-            if (!sweep->name.text[0] || strncmp(at, mark.text, strlen(mark.text)) != 0)
-                continue;
-            const char *value = sweep->values[filling->steps[which]].text;
-            if (*value == '-' && at > text && at[-1] == '+' && out->length)
-                out->length--;
-            buffer_add_text(out, value);
-            length = strlen(mark.text);
+    for (size_t which = 0; *text == '{' && which < SWEEPS; which++) {
+        const struct sweep *sweep = &filling->sweeps[which];
+        const struct phrase mark = phrase_of("{%s}", sweep->name.text);
+        *length = strlen(mark.text);
+        if (sweep->name.text[0] && strncmp(text, mark.text, *length) == 0) {
             filling->used[which] = true;
+            return sweep->values[filling->steps[which]].text;
         }
-        if (length)
-            at += length;
-        else
-            buffer_add_char(out, *at++);
+    }
+    return NULL;
+}
+
+/* In words, a minus sign replaces a plus before it, so that "+{N}" can be -1. In code, it must stay
+ * the number's own: two in a row start a comment, and -2^2 is -4. */
+static void put_value(const char *value, const char *rest, bool is_code, struct buffer *out)
+{
+    const char before = out->length ? out->bytes[out->length - 1] : '\0';
+    if (*value == '-' && !is_code && before == '+')
+        out->length--;
+    if (*value == '-' && is_code && rest[strspn(rest, " ")] == '^' && before != 'e')
+        buffer_printf(out, "(%s)", value);
+    else
+        buffer_printf(out, "%s%s", *value == '-' && is_code && before == '-' ? " " : "", value);
+}
+
+enum notation { IN_WORDS, IN_SQL, IN_LUA };
+
+/* Replaces each "{name}". */
+static const char *fill_in(struct filling *filling, const char *text, enum notation notation,
+                           struct buffer *out)
+{
+    char closer = '\0'; /* of the quotes or the comment that `at` is in */
+    size_t length;
+    for (const char *at = text; at && *at; at += length) {
+        const char *value = value_of_mark(filling, at, &length);
+        if (value) {
+            put_value(value, at + length, notation != IN_WORDS && !closer, out);
+            continue;
+        }
+        length = notation == IN_LUA && *at == '\\' && at[1] && at[1] != '{' ? 2 : 1;
+        buffer_add(out, at, length);
+        if (closer)
+            closer = *at == closer ? '\0' : closer;
+        else if (*at == '\'' || *at == '"')
+            closer = *at;
+        else if (strncmp(at, "--", 2) == 0)
+            closer = strncmp(at + 2, "[[", 2) == 0 ? ']' : '\n';
     }
     return text ? buffer_text(out) : NULL;
 }
@@ -234,7 +263,7 @@ static bool load_variants(struct survey *survey, struct error *error)
     const struct generator *generator = survey->generator;
     struct buffer text = {0};
     struct filling first = filling_at(survey, 0);
-    fill_in(&first, fillable_source(generator), &text);
+    fill_in(&first, fillable_source(generator), IN_LUA, &text);
     bool ok = true;
     if (first.used[SERIES] || first.used[SWEPT]) {
         ok = survey_size(survey) <= MOST_STEPS ||
@@ -245,7 +274,7 @@ static bool load_variants(struct survey *survey, struct error *error)
     for (size_t at = 0; ok && survey->variants && at < survey_size(survey); at++) {
         struct filling filling = filling_at(survey, at);
         buffer_clear(&text);
-        fill_in(&filling, generator->source, &text);
+        fill_in(&filling, generator->source, IN_LUA, &text);
         survey->variants[at] =
             !text.failed || FAIL_MEMORY(error)
                 ? generator->language->load(generator->name, buffer_text(&text), error)
@@ -288,11 +317,11 @@ static bool apply_sweeps(const struct survey *survey, struct filling *filling, s
             settings->values[option] = sweep->values[filling->steps[which]].text;
     }
     for (size_t at = 0; at < generator->option_count; at++)
-        settings->values[at] = fill_in(filling, settings->values[at], &texts[at]);
+        settings->values[at] = fill_in(filling, settings->values[at], IN_WORDS, &texts[at]);
     const char **clauses[] = {&question->of, &question->where, &question->given};
     for (size_t at = 0; at < COUNT_OF(clauses); at++)
-        *clauses[at] = fill_in(filling, *clauses[at], &texts[MAX_OPTIONS + at]);
-    fill_in(filling, fillable_source(generator), &texts[MAX_OPTIONS + COUNT_OF(clauses)]);
+        *clauses[at] = fill_in(filling, *clauses[at], IN_SQL, &texts[MAX_OPTIONS + at]);
+    fill_in(filling, fillable_source(generator), IN_LUA, &texts[MAX_OPTIONS + COUNT_OF(clauses)]);
     for (size_t at = 0; at <= MAX_OPTIONS + COUNT_OF(clauses); at++)
         if (texts[at].failed)
             return FAIL_MEMORY(error);
@@ -355,8 +384,7 @@ static bool sample_instead(const struct survey *survey, struct query *query, str
     answer->samples = run.drawn;
     for (size_t at = 0; at < distribution_size(odds); at++) {
         struct cell *cell = distribution_at(odds, at);
-        mpq_set_ui(cell->probability, cell->count, odds->total);
-        mpq_canonicalize(cell->probability);
+        fraction_set_ratio(cell->probability, cell->count, odds->total);
     }
     warnings_add(warnings, "too big",
                  "Exact odds are out of reach, so this is sampled: %s samples. A value that never "

@@ -14,26 +14,99 @@ void untyped_values_note(struct untyped_values *values, field_set fields, const 
     }
 }
 
-void untyped_values_warn(const struct untyped_values *values, const struct sql_tree *tree,
-                         bool is_condition, struct warnings *warnings)
+static bool is_always_text(const struct untyped_values *values, const struct sql_node *node)
+{
+    if (node->kind == SQL_FIELD)
+        return values->texts & ~values->numbers & FIELD_BIT(node->field);
+    if (node->kind == SQL_BRACKETS || node->kind == SQL_COLLATE)
+        return node->first && is_always_text(values, node->first);
+    return node->kind == SQL_JOIN ||
+           (node->kind == SQL_CALL &&
+            sql_word_is(node->word, "char lower ltrim replace rtrim substr substring trim upper"));
+}
+
+/* A field of numbers is left out, since SQL turns text into a number to compare it with one. */
+static bool is_computed_number(const struct sql_node *node)
+{
+    if (node->kind == SQL_BRACKETS)
+        return node->first && is_computed_number(node->first);
+    return node->kind == SQL_NUMBER || node->kind == SQL_SIGN ||
+           (node->kind >= SQL_BITS && node->kind <= SQL_PRODUCT) ||
+           (node->kind == SQL_CALL && sql_word_is(node->word, "abs ceil exp floor instr length ln "
+                                                              "log mod pow power round sign sqrt"));
+}
+
+/* '10' comes before '9'. One digit may well be meant as a character. */
+static bool is_quoted_number(const struct sql_node *node)
+{
+    return node->kind == SQL_TEXT && node->word.length > 3 &&
+           strspn(node->word.start + 1, "0123456789") == node->word.length - 2;
+}
+
+static bool puts_in_order(const struct sql_node *node)
+{
+    return node->kind == SQL_ORDER ||
+           (node->kind == SQL_EQUALITY && sql_word_is(node->word, "between")) ||
+           (node->kind == SQL_CALL && sql_word_is(node->word, "min max"));
+}
+
+/* A field's '10' does equal 10, so only its order is at fault. */
+static bool is_compared_with_number(const struct sql_node *text)
+{
+    const struct sql_node *test = text->parent;
+    if (!test || !(puts_in_order(test) ||
+                   (test->kind == SQL_EQUALITY && sql_word_is(test->word, "= == != <> is in") &&
+                    (text->kind == SQL_CALL || text->kind == SQL_JOIN))))
+        return false;
+    for (const struct sql_node *other = test->first; other; other = other->next)
+        if (is_computed_number(other) || (puts_in_order(test) && is_quoted_number(other)))
+            return true;
+    return false;
+}
+
+static bool takes_for_number(const struct sql_node *node)
+{
+    return puts_in_order(node) || node->kind == SQL_SIGN ||
+           (node->kind >= SQL_BITS && node->kind <= SQL_PRODUCT) ||
+           (node->kind == SQL_CALL && sql_word_is(node->word, "abs round"));
+}
+
+static void warn_of_mixed_field(const struct untyped_values *values, const struct sql_tree *tree,
+                                const struct sql_node *node, bool is_condition,
+                                struct warnings *warnings)
+{
+    const char *name = tree->schema->fields[node->field].name;
+    const struct sql_node *parent = node->parent;
+    const struct phrase topic = phrase_of("text in %s", name);
+    if (parent ? parent->kind <= SQL_AND || parent->kind == SQL_NOT : is_condition) {
+        warnings_add(warnings, topic.text,
+                     "%s holds text, which by itself counts as false; compare it with a value, "
+                     "or write %s IS NOT NULL.",
+                     name, name);
+        warnings->is_in_doubt = true;
+    } else if (parent && takes_for_number(parent) && !strstr(tree->text, "typeof")) {
+        warnings_add(warnings, topic.text,
+                     "%s is text in some outcomes, which SQL orders after the numbers and adds "
+                     "as 0; to leave those out, add typeof(%s) = 'integer'.",
+                     name, name);
+        if (puts_in_order(parent) && (values->numbers & FIELD_BIT(node->field)))
+            warnings->is_in_doubt = true;
+    }
+}
+
+bool untyped_values_check(const struct untyped_values *values, const struct sql_tree *tree,
+                          bool is_condition, struct warnings *warnings, struct error *error)
 {
     for (const struct sql_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
-        if (node->kind != SQL_FIELD || !tree->schema->fields[node->field].is_untyped ||
-            !(values->texts & FIELD_BIT(node->field)))
-            continue;
-        const char *name = tree->schema->fields[node->field].name;
-        const struct sql_node *parent = node->parent;
-        const struct phrase topic = phrase_of("text in %s", name);
-        if (parent ? parent->kind <= SQL_AND || parent->kind == SQL_NOT : is_condition)
-            warnings_add(warnings, topic.text,
-                         "%s holds text, which by itself counts as false; compare it with a value, "
-                         "or write %s IS NOT NULL.",
-                         name, name);
-        else if (parent && parent->kind >= SQL_ORDER && parent->kind < SQL_JOIN &&
-                 !strstr(tree->text, "typeof"))
-            warnings_add(warnings, topic.text,
-                         "%s is text in some outcomes, which SQL orders after the numbers and adds "
-                         "as 0; to leave those out, add typeof(%s) = 'integer'.",
-                         name, name);
+        if (is_always_text(values, node) && is_compared_with_number(node) &&
+            !strstr(tree->text, "typeof"))
+            return FAIL(error,
+                        "in \"%.120s\": %.*s is text, which SQL does not compare as a number; if "
+                        "it is digits, write (%.*s) + 0",
+                        tree->text, SQL_SHOWN(node->whole), SQL_SHOWN(node->whole));
+        if (node->kind == SQL_FIELD && tree->schema->fields[node->field].is_untyped &&
+            (values->texts & FIELD_BIT(node->field)))
+            warn_of_mixed_field(values, tree, node, is_condition, warnings);
     }
+    return true;
 }

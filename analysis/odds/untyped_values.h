@@ -1,5 +1,4 @@
-/* Warns where SQL treats an untyped field's text as a number. Only the rows show what such a field
- * holds. */
+/* Finds where SQL treats text as a number. Only the rows show what an untyped field holds. */
 #ifndef ANALYSIS_ODDS_UNTYPED_VALUES_H
 #define ANALYSIS_ODDS_UNTYPED_VALUES_H
 
@@ -12,7 +11,9 @@ struct untyped_values {
 };
 
 void untyped_values_note(struct untyped_values *values, field_set fields, const struct row *row);
-void untyped_values_warn(const struct untyped_values *values, const struct sql_tree *tree,
-                         bool is_condition, struct warnings *warnings);
+
+/* Refuses a comparison of a number with what is always text, and warns of the rest. */
+bool untyped_values_check(const struct untyped_values *values, const struct sql_tree *tree,
+                          bool is_condition, struct warnings *warnings, struct error *error);
 
 #endif

@@ -9,6 +9,7 @@
 struct warnings {
     struct map topics;
     bool failed;
+    bool is_in_doubt; /* one of them is reason enough to give no verdict */
 };
 
 /* Only a topic's first sentence is kept, so that the steps of a sweep do not repeat it. */

@@ -213,14 +213,14 @@ bool stats_holm(double *p_values, size_t count, struct error *error)
 /* The weight of a cell that has a number; 0 for any other. */
 static void weigh(const struct cell *cell, bool by_counts, mpq_ptr weight)
 {
-    mpq_set_ui(weight, by_counts && !cell->values[0].text ? cell->count : 0, 1);
+    fraction_set_ratio(weight, by_counts && !cell->values[0].text ? cell->count : 0, 1);
     if (!by_counts && !cell->values[0].text)
         mpq_set(weight, cell->probability);
 }
 
 /* The mean and quartiles are found in fractions, where a mean of 0 is 0 and a half is a half. A
  * quartile is the least value with that share of the weight at or below it. */
-static void summarise_exactly(const struct distribution *table, bool by_counts,
+static void summarise_exactly(const struct distribution *table, bool by_counts, mpq_ptr mean,
                               struct summary *summary)
 {
     mpq_t weight, total, sum, scaled;
@@ -228,12 +228,12 @@ static void summarise_exactly(const struct distribution *table, bool by_counts,
     for (size_t at = 0; at < distribution_size(table); at++) {
         weigh(distribution_at(table, at), by_counts, weight);
         mpq_add(total, total, weight);
-        mpq_set_si(scaled, distribution_at(table, at)->values[0].number, 1);
+        fraction_set_integer(scaled, distribution_at(table, at)->values[0].number);
         mpq_mul(scaled, scaled, weight);
         mpq_add(sum, sum, scaled);
     }
-    mpq_div(sum, sum, total);
-    summary->mean = fraction_value(sum);
+    mpq_div(mean, sum, total);
+    summary->mean = fraction_value(mean);
 
     int64_t *const quartiles[] = {&summary->lower_quartile, &summary->median,
                                   &summary->upper_quartile};
@@ -243,46 +243,68 @@ static void summarise_exactly(const struct distribution *table, bool by_counts,
         weigh(distribution_at(table, at), by_counts, weight);
         mpq_add(sum, sum, weight);
         mpq_div(scaled, sum, total);
-        for (; found < COUNT_OF(quartiles) && mpq_cmp_ui(scaled, found + 1, 4) >= 0; found++)
+        for (; found < COUNT_OF(quartiles) && mpq_cmp_ui(scaled, (unsigned)found + 1, 4) >= 0;
+             found++)
             *quartiles[found] = distribution_at(table, at)->values[0].number;
     }
     mpq_clears(weight, total, sum, scaled, NULL);
+}
+
+/* Turns values into their distances from the mean. A double cannot tell huge values apart, but it
+ * can their distances from a whole number among them. */
+static void centre(const int64_t *values, size_t count, int64_t middle, mpq_srcptr mean,
+                   double *distances)
+{
+    mpq_t offset;
+    mpq_init(offset);
+    fraction_set_integer(offset, middle);
+    mpq_sub(offset, offset, mean);
+    const double shift = fraction_value(offset);
+    mpq_clear(offset);
+    for (size_t at = 0; at < count; at++) {
+        const uint64_t above = (uint64_t)values[at] - (uint64_t)middle;
+        distances[at] = shift + (values[at] < middle ? -(double)(0 - above) : (double)above);
+    }
 }
 
 bool stats_summary(const struct distribution *table, bool by_counts, struct summary *summary,
                    struct error *error)
 {
     const size_t size = distribution_size(table);
-    double *values = calloc(2 * size + 1, sizeof *values);
-    if (!values)
-        return FAIL_MEMORY(error);
-    double *weights = values + size;
+    int64_t *values = calloc(size + 1, sizeof *values);
+    double *distances = calloc(2 * size + 1, sizeof *distances);
+    const bool ok = (values && distances) || FAIL_MEMORY(error);
     size_t count = 0;
     double all = 0;
     double numeric = 0;
-    for (size_t at = 0; at < size; at++) {
+    for (size_t at = 0; ok && at < size; at++) {
         const struct cell *cell = distribution_at(table, at);
         const double weight = by_counts ? (double)cell->count : fraction_value(cell->probability);
         all += weight;
         if (cell->values[0].text || !(by_counts ? cell->count > 0 : mpq_sgn(cell->probability) > 0))
             continue;
         numeric += weight;
-        values[count] = (double)cell->values[0].number;
-        weights[count++] = weight;
+        values[count] = cell->values[0].number;
+        distances[size + count++] = weight;
     }
     *summary = (struct summary){.mean = NAN, .sd = NAN};
     if (count) {
-        summarise_exactly(table, by_counts, summary);
-        summary->sd = gsl_stats_wsd_with_fixed_mean(weights, 1, values, 1, count, summary->mean);
-        summary->skewness =
-            gsl_stats_wskew_m_sd(weights, 1, values, 1, count, summary->mean, summary->sd);
+        const double *weights = distances + size;
+        mpq_t mean;
+        mpq_init(mean);
+        summarise_exactly(table, by_counts, mean, summary);
+        centre(values, count, summary->median, mean, distances);
+        mpq_clear(mean);
+        summary->sd = gsl_stats_wsd_with_fixed_mean(weights, 1, distances, 1, count, 0);
+        summary->skewness = gsl_stats_wskew_m_sd(weights, 1, distances, 1, count, 0, summary->sd);
         summary->skewness = fabs(summary->skewness) < ROUNDING_NOISE ? 0 : summary->skewness;
         summary->kurtosis =
-            gsl_stats_wkurtosis_m_sd(weights, 1, values, 1, count, summary->mean, summary->sd);
-        summary->least = (int64_t)values[0];
-        summary->most = (int64_t)values[count - 1];
+            gsl_stats_wkurtosis_m_sd(weights, 1, distances, 1, count, 0, summary->sd);
+        summary->least = values[0];
+        summary->most = values[count - 1];
         summary->share = numeric / all;
     }
     free(values);
-    return true;
+    free(distances);
+    return ok;
 }

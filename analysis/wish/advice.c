@@ -40,7 +40,7 @@ static bool add_to_mean(void *context, const struct outcome *outcome, struct err
     const int32_t number = trial_number(trial);
     if (number >= trial->floor)
         mpq_add(trial->reach, trial->reach, outcome->probability);
-    mpq_set_si(trial->term, number, 1);
+    fraction_set_integer(trial->term, number);
     mpq_mul(trial->term, trial->term, outcome->probability);
     mpq_add(trial->mean, trial->mean, trial->term);
     return true;

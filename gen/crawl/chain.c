@@ -47,7 +47,7 @@ static void flow_from_node(struct crawl_flow *flow, uint32_t index, size_t space
                 taken[other] = true;
             }
         }
-        crawl_set_ratio(share, parts, node->leaving_parts);
+        fraction_set_ratio(share, parts, node->leaving_parts);
         mpq_mul(share, share, flow->mass[index][spaces]);
         mpq_ptr onward =
             flow->mass[first[at].to][spaces + (graph->tokens[first[at].token][0] == ' ')];

@@ -61,14 +61,6 @@ static inline const struct crawl_move *crawl_moves_from(const struct crawl_graph
     return graph->moves + node->first_move + node->token_moves[token];
 }
 
-_Static_assert(sizeof(unsigned long) >= sizeof(uint64_t), "GMP is handed 64-bit counts as longs");
-
-static inline void crawl_set_ratio(mpq_ptr ratio, uint64_t parts, uint64_t whole)
-{
-    mpq_set_ui(ratio, parts, whole);
-    mpq_canonicalize(ratio);
-}
-
 /* One way through a step. */
 enum { MOST_STEP_DRAWS = 4 };
 

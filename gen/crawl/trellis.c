@@ -116,7 +116,7 @@ void trellis_exact(const struct trellis *trellis, mpq_t reach[MOST_VISITS])
     for (const struct arc *arc = trellis->arcs; arc < trellis->arcs + trellis->mark.arc_count;
          arc++) {
         const struct crawl_node *from = &trellis->graph->nodes[trellis->visits[arc->from].node];
-        crawl_set_ratio(share, arc->move->parts, from->leaving_parts);
+        fraction_set_ratio(share, arc->move->parts, from->leaving_parts);
         mpq_mul(share, share, reach[arc->from]);
         mpq_add(reach[arc->to], reach[arc->to], share);
     }

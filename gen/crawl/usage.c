@@ -27,7 +27,7 @@ static bool relay_way(void *context, const struct crawl_way *way)
     }
     if (!used)
         return true;
-    mpq_set_ui(relay->times, way->parts, 1);
+    fraction_set_ratio(relay->times, way->parts, 1);
     mpq_mul(relay->times, relay->times, relay->per_part);
     return relay->sink(relay->context, &decision, relay->times, relay->error);
 }
@@ -46,7 +46,7 @@ static bool relay_draws(const struct crawl *crawl, struct relay *relay)
         mpq_set_ui(relay->per_part, 0, 1);
         for (size_t spaces = 0; spaces < MOST_WORDS; spaces++)
             mpq_add(relay->per_part, relay->per_part, flow.mass[node][spaces]);
-        mpq_set_ui(relay->times, 1, graph->nodes[node].leaving_parts);
+        fraction_set_ratio(relay->times, 1, graph->nodes[node].leaving_parts);
         mpq_mul(relay->times, relay->times, attempts);
         mpq_mul(relay->per_part, relay->per_part, relay->times);
         ok = crawl_ways(crawl, graph->nodes[node].state, relay_way, relay);
@@ -60,6 +60,8 @@ static bool relay_draws(const struct crawl *crawl, struct relay *relay)
  * Later nodes go first, so that what arrives at a node is not moved again in the same step. */
 static void take_step(const struct crawl_graph *graph, mpz_t *weights)
 {
+    mpz_t factor;
+    mpz_init(factor);
     for (size_t place = graph->node_count; place-- > 0;) {
         const uint32_t index = graph->order[place];
         const struct crawl_node *node = &graph->nodes[index];
@@ -71,12 +73,15 @@ static void take_step(const struct crawl_graph *graph, mpz_t *weights)
             parts += move->parts;
             if (move + 1 < end && move[1].to == move->to)
                 continue;
+            whole_set_count(factor, parts);
             if (graph->nodes[move->to].state.starts_step)
-                mpz_addmul_ui(weights[move->to], weights[index], parts);
+                mpz_addmul(weights[move->to], weights[index], factor);
             parts = 0;
         }
-        mpz_mul_ui(weights[index], weights[index], STEP_PARTS - node->leaving_parts);
+        whole_set_count(factor, STEP_PARTS - node->leaving_parts);
+        mpz_mul(weights[index], weights[index], factor);
     }
+    mpz_clear(factor);
 }
 
 /* The odds of each length at which the steps run out, for one attempt at a name. */
@@ -101,7 +106,8 @@ static bool relay_step_cap(const struct crawl *crawl, struct relay *relay)
         for (size_t node = 0; node < graph->node_count; node++)
             if (graph->nodes[node].state.length == length)
                 mpz_add(mpq_numref(relay->times), mpq_numref(relay->times), weights[node]);
-        mpz_ui_pow_ui(mpq_denref(relay->times), STEP_PARTS, moves);
+        whole_set_count(mpq_denref(relay->times), STEP_PARTS);
+        mpz_pow_ui(mpq_denref(relay->times), mpq_denref(relay->times), moves);
         mpq_canonicalize(relay->times);
         mpq_sub(uncapped, uncapped, relay->times);
         mpq_srcptr times = length ? relay->times : uncapped;

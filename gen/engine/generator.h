@@ -65,6 +65,8 @@ struct model {
     void *game;               /* the generator's own data */
     char version[48];         /* "NetHack 3.6.7" */
     const char *caveat;       /* NULL, or a sentence to show with any result */
+    field_set uncovered;      /* the fields whose odds the caveat disowns for these options */
+    const char *one_try;      /* NULL, or what a sample is, to follow "One try here is" */
     /* How rules are cited: rule->lines[edition] + line_shift, in `file` unless the rule names one.
      */
     uint8_t edition;
@@ -143,6 +145,7 @@ typedef bool usage_sink(void *context, const struct decision *decision, mpq_srcp
 typedef void opening_sink(void *context, const uint32_t *values, size_t count);
 
 struct log_format;
+struct map;
 struct text_model;
 
 /* A way to make a generator from a text. */
@@ -217,6 +220,9 @@ struct generator {
      * `unsaid` holds their values, with NULL for any that varies; it clears those that it has put
      * into words, or that do not matter. */
     void (*title)(const struct generator *generator, struct settings *unsaid, struct buffer *title);
+    /* Adds as keys the texts that a field may have under any options; more do no harm. False if
+     * memory ran out. */
+    bool (*add_texts)(const struct generator *generator, size_t field, struct map *texts);
     /* A row as one sentence. */
     void (*describe)(const struct row *row, struct buffer *sentence);
     /* The tables in use, in the form of an `is_table` option; line numbers are optional. */

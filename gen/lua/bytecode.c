@@ -77,6 +77,7 @@ static bool read_constants(struct copier *copier, struct routine *routine)
 {
     const size_t count = read_size(&copier->next);
     routine->constants = calloc(count + 1, sizeof *routine->constants);
+    routine->constant_count = count;
     for (size_t at = 0; routine->constants && at < count; at++) {
         struct constant *constant = &routine->constants[at];
         const unsigned char tag = *copier->next++;

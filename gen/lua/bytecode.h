@@ -31,6 +31,7 @@ struct routine {
     uint32_t position; /* of its definition; its instructions follow */
     uint32_t length;
     struct constant *constants;
+    size_t constant_count;
     int globals;                  /* which of its upvalues holds them, or -1 */
     size_t *children;             /* the routines that it defines */
     struct register_set takes;    /* the registers of its parent that it refers to */

@@ -353,7 +353,7 @@ static int declare(lua_State *lua)
 {
     static const char *const keys[] = {"draw",   "fields",   "options", "rng",     "about",
                                        "labels", "versions", "rules",   "checked", "title",
-                                       "check",  "too_big",  NULL};
+                                       "check",  "too_big",  "one_try", NULL};
     struct declaring *declaring = (struct declaring *)sandbox_of(lua);
     struct lua_program *program = declaring->program;
     instance_push_chunk(lua);
@@ -380,6 +380,7 @@ static int declare(lua_State *lua)
         program->title = title;
     program->has_check = has_hook(lua, "check");
     program->has_too_big = has_hook(lua, "too_big");
+    program->has_one_try = has_hook(lua, "one_try");
     declaring->rng = read_rng(lua);
     read_fields(lua, program);
     read_versions(lua, program);

@@ -24,6 +24,7 @@ static const char no_about[] = "a model in Lua";
 
 struct lua_game {
     struct option_values options;
+    struct hook_answer one_try;
     _Atomic uint32_t overflow_line;
     pthread_mutex_t lock; /* over the rest */
     struct lua_odds *odds;
@@ -56,8 +57,11 @@ static bool open_model(struct model *model, struct error *error)
         return FAIL_MEMORY(error);
     *game = (struct lua_game){.lock = PTHREAD_MUTEX_INITIALIZER};
     if (!option_values_parse(program, &model->settings, &game->options, error) ||
-        !options_pass_check(program, &game->options, error))
+        !options_pass_check(program, &game->options, error) ||
+        !options_describe_try(program, &game->options, &game->one_try, error))
         return false;
+    if (game->one_try.text[0])
+        model->one_try = game->one_try.text;
     model->edition = (uint8_t)game->options.version;
     if (program->slips.length)
         model->caveat = buffer_text(&program->slips);
@@ -111,6 +115,21 @@ static bool draw(const struct model *model, struct dice *dice, struct row *row, 
 static uint32_t overflow_line(const struct model *model)
 {
     return ((struct lua_game *)model->game)->overflow_line;
+}
+
+/* The texts of its source, whatever the field. */
+static bool add_texts(const struct generator *generator, size_t field, struct map *texts)
+{
+    (void)field;
+    const struct bytecode *code = &((const struct lua_program *)generator)->code;
+    for (size_t at = 0; at < code->routine_count; at++) {
+        for (size_t index = 0; index < code->routines[at].constant_count; index++) {
+            const struct constant *constant = &code->routines[at].constants[index];
+            if (constant->text && !map_insert(texts, constant->text, constant->length, NULL))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool passes_self_check(struct error *error)
@@ -344,6 +363,7 @@ static struct generator *load(const struct language *language, const char *path,
                                             .close_thread = close_sampler,
                                             .exact = exact,
                                             .usage = usage,
+                                            .add_texts = add_texts,
                                             .overflow_line = overflow_line};
     struct generator *generator = &program->generator;
     program->title = language == &lua_snippet ? "your Lua model" : generator->name;

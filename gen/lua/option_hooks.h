@@ -4,6 +4,12 @@
 
 #include "gen/lua/option_values.h"
 
+enum { LONGEST_HOOK_ANSWER = 300 };
+
+struct hook_answer {
+    char text[LONGEST_HOOK_ANSWER + 1];
+};
+
 /* False, with ERROR_INPUT, if the model's `check` objects to these options. */
 bool options_pass_check(const struct lua_program *program, const struct option_values *options,
                         struct error *error);
@@ -11,5 +17,9 @@ bool options_pass_check(const struct lua_program *program, const struct option_v
 /* False, with ERROR_TOO_BIG, if its `too_big` says that exact odds are not worth trying. */
 bool options_allow_exact(const struct lua_program *program, const struct option_values *options,
                          struct error *error);
+
+/* What its `one_try` says that a sample is; empty if it says nothing. */
+bool options_describe_try(const struct lua_program *program, const struct option_values *options,
+                          struct hook_answer *answer, struct error *error);
 
 #endif

@@ -43,8 +43,8 @@ struct lua_program {
     const char *path;
     const char *title; /* in place of a game's version, if it names none */
     struct bytecode code;
-    bool is_snippet;             /* the whole text is the draw function */
-    bool has_check, has_too_big; /* see option_hooks.h */
+    bool is_snippet;                          /* the whole text is the draw function */
+    bool has_check, has_too_big, has_one_try; /* see option_hooks.h */
     struct field fields[MAX_FIELDS];
     struct option_spec options[MAX_OPTIONS];
     struct option_limits limits[MAX_OPTIONS];

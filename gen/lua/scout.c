@@ -11,8 +11,8 @@
 /* What a map's entry takes beside its key, and an option of an uneven step. */
 enum { ENTRY_BYTES = 80, OPTION_BYTES = 64, FEWEST_OPTIONS_TO_LOOK_AHEAD = 4 };
 
-/* Enough to watch all that most models do between two rolls. */
-enum { WATCH_CREDIT_A_RUN = 40 };
+/* A large model has only a share of its runs watched for overflow, which is slow. */
+enum { WATCH_CREDIT_A_RUN = 8 };
 
 /* Finding the frames takes time in the square of their number. A deep stack would pay that again
  * for each of its calls, so its calls are not worked out by themselves. */

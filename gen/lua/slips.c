@@ -1,5 +1,6 @@
 #include "gen/lua/slips.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "gen/lua/dice_sites.h"
@@ -88,8 +89,22 @@ static void find_unset_global(const struct lua_program *program, lua_State *lua,
     map_free(&set);
 }
 
+/* What a script leaves of `rnd(20)-$n` when n is -2. */
+static void find_double_minus(const struct lua_program *program, struct buffer *sentences)
+{
+    const char *source = program->generator.source;
+    const char *at = strstr(source, "--");
+    if (at && at > source && (at[-1] == ')' || isalnum((unsigned char)at[-1])) &&
+        isdigit((unsigned char)at[2]) && !strpbrk(source, "\"'\n"))
+        buffer_printf(sentences,
+                      "%sWarning: in Lua, -- starts a comment, so %.20s is left out. To take away "
+                      "a negative number, put it in brackets.",
+                      sentences->length ? " " : "", at);
+}
+
 void slips_find(const struct lua_program *program, lua_State *lua, struct buffer *sentences)
 {
     find_tested_number(program, sentences);
     find_unset_global(program, lua, sentences);
+    find_double_minus(program, sentences);
 }

@@ -3,6 +3,7 @@
 
 #include "gen/engine/model.h"
 #include "gen/games.h"
+#include "gen/nethack/field_texts.h"
 #include "gen/nethack/grant/species.h"
 #include "gen/nethack/hero.h"
 #include "gen/nethack/labels.h"
@@ -38,8 +39,10 @@ static bool open_monster(struct model *model, struct error *error)
         !hero_build_world(model, world, error))
         return false;
     world_use_rules(world, rules, COUNT_OF(rules));
-    if (world->hero.depth > LAST_UPPER_LEVEL)
+    if (world->hero.depth > LAST_UPPER_LEVEL) {
         model->caveat = DEEP_MONSTER_CAVEAT;
+        model->uncovered = FIELD_BIT(0);
+    }
     return true;
 }
 
@@ -83,6 +86,7 @@ const struct generator nethack_monster = {
     .last_seed = UINT64_MAX,
     .open = open_monster,
     .seed = nethack_seed,
+    .add_texts = nethack_add_texts,
     .draw_many = nethack_draw_many,
     .draw = draw,
     .title = title,

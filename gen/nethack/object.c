@@ -3,6 +3,7 @@
 
 #include "gen/engine/model.h"
 #include "gen/games.h"
+#include "gen/nethack/field_texts.h"
 #include "gen/nethack/found/find.h"
 #include "gen/nethack/found/object_rules.h"
 #include "gen/nethack/hero.h"
@@ -112,6 +113,10 @@ static bool open_object(struct model *model, struct error *error)
     world->nothing_wands = (enum nothing_wands)nothing_wands;
     object_source_start(&game->source, world, choice);
     add_caveats(&game->source, words, &game->caveat);
+    if (world->hero.depth > LAST_UPPER_LEVEL && choice.class == ANY_CLASS)
+        model->uncovered = generator_all_fields(model->generator);
+    else if (world->hero.depth > LAST_UPPER_LEVEL && may_have_monster(&game->source))
+        model->uncovered = OBJECT_FIELD_BIT(FIELD_MONSTER);
     model->caveat = game->caveat.length ? buffer_text(&game->caveat) : NULL;
     return !game->caveat.failed || FAIL_MEMORY(error);
 }
@@ -173,6 +178,7 @@ const struct generator nethack_object = {
     .open = open_object,
     .close = close_object,
     .seed = nethack_seed,
+    .add_texts = nethack_add_texts,
     .draw_many = nethack_draw_many,
     .draw = draw,
     .title = title,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "gen/games.h"
+#include "gen/nethack/field_texts.h"
 #include "gen/nethack/hero.h"
 #include "gen/nethack/labels.h"
 #include "gen/nethack/surprises.h"
@@ -117,6 +118,8 @@ static bool open_wish(struct model *model, struct error *error)
         return false;
     plan_read(&wish->plan, text);
     wish_add_limits(&wish->plan, &wish->caveat);
+    if (wish->plan.world.hero.depth > LAST_UPPER_LEVEL && may_pick_monster(&wish->plan))
+        model->uncovered = FIELD_BIT(FIELD_MONSTER);
     wish_add_surprises(&wish->plan, &wish->caveat);
     model->caveat = wish->caveat.length ? buffer_text(&wish->caveat) : NULL;
     return !wish->caveat.failed || FAIL_MEMORY(error);
@@ -173,6 +176,7 @@ const struct generator nethack_wish = {
     .open = open_wish,
     .close = close_wish,
     .seed = nethack_seed,
+    .add_texts = nethack_add_texts,
     .draw_many = nethack_draw_many,
     .draw = draw,
     .title = title,

@@ -42,8 +42,7 @@ const struct field wish_fields[WISH_FIELD_COUNT] = {
         MARK_WEIGHT] = {"weight", "weight of a glob or iron ball", .derived = NUMBER_SQL("weight")},
 };
 
-/* Those that end in "=" are followed by a number. */
-static const char *const mark_words[MARK_COUNT] = {
+const char *const mark_words[MARK_COUNT] = {
     "erodeproof", "eroded=", "eroded2=", "greased", "trapped",      "poisoned", "recharged=",
     "diluted",    "lit",     "locked",   "broken",  "partly-eaten", "artifact", "weight=",
 };

@@ -20,6 +20,9 @@ enum wish_field {
 
 extern const struct field wish_fields[WISH_FIELD_COUNT];
 
+/* As the field `flags` has them. Those that end in "=" are followed by a number. */
+extern const char *const mark_words[MARK_COUNT];
+
 const char *beatitude_name(enum beatitude beatitude);
 const char *wish_result_name(enum wish_result result);
 

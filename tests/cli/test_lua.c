@@ -124,7 +124,7 @@ static void a_remainder_is_stated_and_judged(void **state)
     assert_null(strstr(odds.err, "Exact odds"));
     static const char *const claims[] = {
         "--where 'value > 6' --claimed 16.7% --expect holds",
-        "--where 'value > 6' --claimed 1/6 --expect undecided",
+        "--where 'value > 6' --claimed 1/6 --expect holds",
         "--where 'value > 1000' --claimed never --expect undecided",
         "--where 'value > 6' --claimed 1/3 --expect false",
         "--mean value --claimed 4.2 --expect holds",

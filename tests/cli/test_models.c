@@ -131,7 +131,7 @@ static void a_models_hooks_are_checked(void **state)
                               "then return rnd(6) end end }\n");
     shell_expecting(0, "rollcheck gen hook.lua");
     assert_contains(shell_expecting(2, "rollcheck gen hook.lua --n 2").err,
-                    "must return nothing, or a reason");
+                    "must return nothing, or one line");
     assert_contains(shell_expecting(2, "rollcheck gen hook.lua --n 3").err, "only while draw runs");
 }
 

@@ -102,3 +102,19 @@ struct ran shell_expecting(int status, const char *format, ...)
                  ran.err, ran.out);
     return ran;
 }
+
+void assert_all_said(const struct said *cases, size_t count)
+{
+    size_t faults = 0;
+    for (const struct said *said = cases; said < cases + count; said++) {
+        const struct ran ran = shell("rollcheck %s", said->arguments);
+        if (ran.status == said->status &&
+            (strstr(ran.out, said->part) || strstr(ran.err, said->part)))
+            continue;
+        print_error("%s\nshould end with %d and say: %s\n", said->arguments, said->status,
+                    said->part);
+        print_error("It ends with %d:\n%.500s%.400s\n", ran.status, ran.out, ran.err);
+        faults++;
+    }
+    assert_int_equal(faults, 0);
+}

@@ -67,6 +67,15 @@ struct ran shell(const char *format, ...) PRINTF_LIKE(1, 2);
 /* The same, but fails the test unless the exit status is `status`. */
 struct ran shell_expecting(int status, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* rollcheck's arguments, its exit status, and a part of what it prints on either stream. */
+struct said {
+    const char *arguments;
+    int status;
+    const char *part;
+};
+
+void assert_all_said(const struct said *cases, size_t count);
+
 /* A path in the scratch folder. */
 struct phrase scratch_path(const char *name);
 void scratch_write(const char *name, const char *text);

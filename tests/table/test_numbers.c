@@ -49,7 +49,7 @@ static void rounding_never_makes_a_chance_sure_or_impossible(void **state)
     }
     mpq_set_ui(chance, 1001, 1000);
     assert_string_equal(one_in_for_people(chance, (struct rounding)DECIMALS(1)).text, "1.001");
-    mpq_set_ui(chance, 1000000000001, 1000000000000);
+    fraction_set_ratio(chance, 1000000000001, 1000000000000);
     assert_string_equal(one_in_for_people(chance, (struct rounding)USUAL).text, "just over 1");
     mpq_set_si(chance, -2469135, 2);
     assert_string_equal(number_for_people(chance, (struct rounding)DIGITS(3)).text, "-1,234,568");

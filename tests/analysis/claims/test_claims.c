@@ -134,7 +134,7 @@ static void the_rest_is_sampled_until_it_is_decided(void **state)
 {
     (void)state;
     assert_claim("crawl-name", CLAIM(CHANCE, "name LIKE 'a%'", "4%"), HOLDS, true);
-    assert_claim("crawl-name", CLAIM(CHANCE, "name = 'Pl' || 'og'", "never"), FALSE_CLAIM, true);
+    assert_claim("crawl-name", CLAIM(CHANCE, "name = trim('Plog ')", "never"), FALSE_CLAIM, true);
     assert_claim("crawl-name", CLAIM(CHANCE, "lower(name) = 'plog'", "1/259"), UNDECIDED, true);
     assert_claim("crawl-name", CLAIM(CHANCE, "name LIKE '% %'", "10%"), FALSE_CLAIM, true);
     assert_claim("crawl-name", CLAIM(CHANCE, "name NOT LIKE '% %'", "92%"), CLOSE, true);
@@ -230,8 +230,8 @@ static void a_bad_row_is_named_and_the_others_are_judged(void **state)
         0,
         "rollcheck claims --generator nethack-dice --xl 30 --where 'value = 10' --claimed never");
     assert_contains(
-        shell_expecting(0, "rollcheck claims dnd-character --where \"race = 'Elf'\" --claimed 1/36")
-            .out,
+        shell_expecting(2, "rollcheck claims dnd-character --where \"race = 'Elf'\" --claimed 1/36")
+            .err,
         "did you mean 'elf'?");
 }
 

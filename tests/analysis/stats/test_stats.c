@@ -42,8 +42,8 @@ static struct distribution table_of(const double *counts, const double *weights,
         REQUIRE(distribution_add_count(&table, &NUMBER_VALUE((int64_t)at), (uint64_t)counts[at],
                                        &error));
         mpq_ptr chance = distribution_at(&table, at)->probability;
-        mpq_set_ui(chance, weights ? (unsigned long)weights[at] : 0,
-                   weights ? (unsigned long)total : 1);
+        fraction_set_ratio(chance, weights ? (uint64_t)weights[at] : 0,
+                           weights ? (uint64_t)total : 1);
         mpq_canonicalize(chance);
     }
     return table;

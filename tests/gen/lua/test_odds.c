@@ -1,7 +1,11 @@
 /* Exact odds of Lua models: the ways in which merging states could go wrong, and chains with no
  * end. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "gen/lua/lua_generator.h"
+#include "gen/lua/self_check.h"
+#include "gen/markov/effort.h"
 #include "tests/support/lua_models.h"
 
 struct known_odds {
@@ -202,6 +206,105 @@ static void loops_are_solved_in_fractions(void **state)
     assert_all(cases, COUNT_OF(cases));
 }
 
+static void closures_of_one_function_keep_their_own_numbers(void **state)
+{
+    (void)state;
+    static const struct known_odds cases[] = {
+        {"local function die(sides) return function() return rnd(sides) end end "
+         "local function attack(light, heavy) local weapon = rnd(2) == 1 and light or heavy "
+         "return weapon() + weapon() end "
+         "local d2, d6 = die(2), die(6) attack(d2, d6) return d2()",
+         "1: 1/2; 2: 1/2"},
+        {"local function attack(most) return function() return chance(1, 2) and rnd(most) or 0 end "
+         "end local function turn(jab, swing) local move = chance(1, 3) and swing or jab "
+         "local dealt = move() return dealt end "
+         "local jab, swing, total = attack(2), attack(4), 0 "
+         "for _ = 1, 2 do total = total + turn(jab, swing) end return total == 8",
+         "0: 575/576; 1: 1/576"},
+    };
+    assert_all(cases, COUNT_OF(cases));
+}
+
+static void a_collected_string_is_not_taken_for_a_new_one(void **state)
+{
+    (void)state;
+    static const struct known_odds known = {
+        "local hero = { name = 'a' .. 1 } "
+        "local function litter() for i = 1, 60000 do local _ = { i } end end "
+        "local function rename() hero.name = 'a' .. rnd(2) litter() "
+        "hero.name = hero.name .. rnd(2) end "
+        "return { draw = function() rename() litter() local last = rnd(2) "
+        "return hero.name .. last end }",
+        "a111: 1/8; a112: 1/8; a121: 1/8; a122: 1/8; a211: 1/8; a212: 1/8; a221: 1/8; a222: 1/8"};
+    assert_all(&known, 1);
+}
+
+#define DAMAGE "local T = { [true] = 10, [false] = 1 } return { draw = function() local r = rnd(4) "
+
+static void what_lua_miscompiles_is_mended(void **state)
+{
+    (void)state;
+    static const struct known_odds indexed[] = {
+        {DAMAGE "return T[r > 3] end }", "1: 3/4; 10: 1/4"},
+        {DAMAGE "local x = T[false] x = T[r == 1] return x end }", "1: 3/4; 10: 1/4"},
+        {DAMAGE "return T[r > 1 and r < 4] + T[not (r > 2)] end }", "2: 1/4; 11: 1/2; 20: 1/4"},
+        {DAMAGE "T[r > 3] = 0 return T[true] end }", "0: 1/4; 10: 3/4"},
+    };
+    assert_all(indexed, COUNT_OF(indexed));
+
+    static const struct known_odds combined[] = {
+        {"1 | (c and 2 or 4)", "3: 1/2; 5: 1/2"},
+        {"6 & (c and 3 or 12)", "2: 1/2; 4: 1/2"},
+        {"1000001 ~ (c and 1 or 3)", "1000000: 1/2; 1000002: 1/2"}};
+    struct buffer text = {0};
+    for (size_t at = 0; at < COUNT_OF(combined); at++) {
+        buffer_clear(&text);
+        for (int constant = 0; constant < 300; constant++)
+            buffer_printf(&text, "%s'k%d'", constant ? ", " : "local _ = {", constant);
+        buffer_printf(&text, "} local c = coinflip() return %s", combined[at].text);
+        assert_all(&(struct known_odds){buffer_text(&text), combined[at].odds}, 1);
+    }
+    buffer_free(&text);
+}
+
+static void the_self_check_fails_on_other_odds(void **state)
+{
+    (void)state;
+    struct error error;
+    char *source = strdup(self_check_source);
+    for (int is_altered = 0; is_altered < 2; is_altered++) {
+        struct generator *known = lua_file.load("known.lua", source, &error);
+        REQUIRE(known);
+        assert_int_equal(self_check((struct lua_program *)known, &error), !is_altered);
+        lua_file.unload(known);
+        *strpbrk(source, "45") = '5';
+    }
+    assert_contains(error.message, "came out wrong");
+    free(source);
+}
+
+static void a_deep_stack_and_a_long_loop_have_their_odds(void **state)
+{
+    (void)state;
+    static const struct known_odds cases[] = {
+        {"local function f(n) if n == 0 then return rn2(2) end return 0 + f(n - 1) end "
+         "return f(10000)",
+         COIN},
+        {"local n = 0 while n < 250 and d(1, 2) == 1 do n = n + 1 end return n > 0", COIN},
+    };
+    assert_all(cases, COUNT_OF(cases));
+}
+
+static void running_out_of_time_is_its_own_error(void **state)
+{
+    (void)state;
+    struct error error;
+    assert_false(effort_allows(&(struct effort){.deadline = -1, .most_bytes = 1}, 0, &error));
+    assert_int_equal(error.kind, ERROR_OUT_OF_TIME);
+    assert_false(effort_allows(&(struct effort){.deadline = -1, .most_bytes = 1}, 2, &error));
+    assert_int_equal(error.kind, ERROR_TOO_BIG);
+}
+
 static void assert_endless(const char *text, int64_t value, double chance)
 {
     struct error error;
@@ -256,6 +359,9 @@ static void what_has_no_odds_is_refused_with_its_line(void **state)
     assert_refused("local x = rn2(1000)\nif x == 999 then\n return nil + 1 end return 1",
                    ERROR_MODEL, "lua:3: attempt to perform arithmetic");
     assert_refused("\nrn2(2000000000)", ERROR_TOO_BIG, "lua:2: this roll has too many results");
+    assert_refused("local function f(n) if n == 0 then return rn2(2) end return 0 + f(n - 1) end "
+                   "return f(16000)",
+                   ERROR_TOO_BIG, "calls nest over 15,000 deep");
 }
 
 static void a_search_can_be_cancelled(void **state)
@@ -278,6 +384,12 @@ int main(void)
         cmocka_unit_test(a_call_is_one_step_only_where_that_is_right),
         cmocka_unit_test(every_sample_starts_afresh),
         cmocka_unit_test(loops_are_solved_in_fractions),
+        cmocka_unit_test(closures_of_one_function_keep_their_own_numbers),
+        cmocka_unit_test(a_collected_string_is_not_taken_for_a_new_one),
+        cmocka_unit_test(what_lua_miscompiles_is_mended),
+        cmocka_unit_test(the_self_check_fails_on_other_odds),
+        cmocka_unit_test(a_deep_stack_and_a_long_loop_have_their_odds),
+        cmocka_unit_test(running_out_of_time_is_its_own_error),
         cmocka_unit_test(a_chain_with_no_end_leaves_a_stated_remainder),
         cmocka_unit_test(what_has_no_odds_is_refused_with_its_line),
         cmocka_unit_test(a_search_can_be_cancelled),

@@ -38,8 +38,7 @@ static void check_in(const char *version, const char *wish, const char *field, s
 {
     mpq_t expected;
     mpq_init(expected);
-    mpq_set_si(expected, numerator, denominator);
-    mpq_canonicalize(expected);
+    fraction_set_ratio(expected, (uint64_t)numerator, (uint64_t)denominator);
     check_exactly(version, wish, field, value, expected);
     mpq_clear(expected);
 }
