@@ -10,8 +10,8 @@
 enum { MODELS = 400, MOST_PATHS = 4000, SAMPLES = 2000 };
 
 /* In these, $E is an expression, $R a roll, $V a variable, $T a table, $C a condition, $S a
- * statement, $F a call, $L a label's number and $N a small number. The first few of each list hold
- * nothing deeper. */
+ * statement, $F a call, $D a function that rolls, $L a label's number and $N a small number. The
+ * first few of each list hold nothing deeper. */
 static const char *const variables[] = {
     "a", "b", "c", "a", "b", "t[1]", "u.x", "t[a % 2 + 1]", "G", "up", "loaded.n", "u.x"};
 static const char *const tables[] = {"t", "u", "t", "u", "loaded"};
@@ -55,10 +55,20 @@ static const char *const expressions[] = {
     "other()",
     "(boxed($E) + $E)",
     "(lazy[$E])",
+    "$D()",
+    "either($D, $D)",
+    "either(low, high)",
+    "twice($D)",
+    "moves[rnd(3)]()",
+    "hero:strike($D)",
+    "hero:heal()",
+    "(BONUS[$C])",
     "(function(...) return $E + select('#', ...) + (...) end)($E, $R)"};
 static const char *const calls[] = {
     "f1($E, $T)", "f2($V, $T)", "f1($N, {1, 2, x = 0})", "f2($N, {1, 2, x = 0})", "pure()",
     "pure()",     "deep($N)",   "(several($V, $R))"};
+static const char *const dice[] = {
+    "low", "high", "die($N)", "moves[rnd(3)]", "(pick{low, high})", "($C and low or high)"};
 static const char *const conditions[] = {"chance(1, 3)", "a > b",       "$E > $E",
                                          "$E == $N",     "$V % 2 == 0", "not one_chance_in(2)"};
 static const char *const statements[] = {
@@ -101,6 +111,10 @@ static const char *const statements[] = {
     "for w in ('1 2'):gmatch('%d') do a = a + tonumber(w) $S end",
     "table.sort(t, function(x, y) return x < y end)",
     "t[1], t[2] = t[2], t[1]",
+    "low, high = $D, $D",
+    "moves = {$D, $D, zero}",
+    "hero = Hero.new($V)",
+    "for _ = 1, 2 do a = a + either(low, high) end",
     "if $C then return $E end"};
 
 struct writer_of_models {
@@ -151,6 +165,8 @@ static void expand(struct writer_of_models *writer, const char *pattern, int dep
             expand_one_of(writer, expressions, COUNT_OF(expressions), 3, depth);
         else if (*pattern == 'F')
             expand_one_of(writer, calls, COUNT_OF(calls), COUNT_OF(calls), depth);
+        else if (*pattern == 'D')
+            expand_one_of(writer, dice, COUNT_OF(dice), 3, depth);
         else if (*pattern == 'C')
             expand_one_of(writer, conditions, COUNT_OF(conditions), 2, depth);
         else
@@ -160,15 +176,50 @@ static void expand(struct writer_of_models *writer, const char *pattern, int dep
     }
 }
 
+#define DICE_LOCALS                                                                                \
+    " local low, high, hero = die(0), die(3), Hero.new(1) local moves = {low, high, pure}\n"
+
+/* Garbage enough to start the collector is slow to make, so those models are few. */
+static bool litters(uint64_t seed)
+{
+    return seed % 250 == 0;
+}
+
+/* The collector marks every loaded object, and any such change makes the engine look at them all.
+ * So only a model with little else loaded can show a string being taken for a collected one. */
+static void write_littering_model(struct writer_of_models *writer)
+{
+    expand(writer,
+           "local LONG = ('0'):rep(60 + 70 * $N) local loaded = {name = LONG .. 1}\n"
+           "local function litter() for _ = 1, 300 do local _ = ('x'):rep(1000):rep(20) end end\n"
+           "local function rename(a, b, t) loaded.name = LONG .. ($R + $N) % 3 litter()\n"
+           " loaded.name = loaded.name .. rn2(2) end\n"
+           "return { draw = function() rename($N, $N, {0, 1}) litter() local last = rn2(2)\n"
+           " return tonumber(loaded.name) * 10 + last end }\n",
+           0);
+}
+
 static void write_model(struct writer_of_models *writer, uint64_t seed)
 {
     writer->chance = pcg32_seeded(seed, 11);
     writer->assigns_upvalues = seed % 2;
     buffer_clear(&writer->text);
+    if (litters(seed)) {
+        write_littering_model(writer);
+        return;
+    }
     writer->in_helper = true;
     expand(
         writer,
         "G = 0 local up, loaded = 0, {1, 2, n = 0, x = 0}\n"
+        "local BONUS = {[true] = 2, [false] = 0}\n"
+        "local function die(n) return function() return n + rn2(2) end end\n"
+        "local function either(f, g) local h = coinflip() and f or g local x = h() return x end\n"
+        "local function twice(f) return f() + f() end\n"
+        "local Hero = {} Hero.__index = Hero\n"
+        "function Hero.new(hp) return setmetatable({hp = hp}, Hero) end\n"
+        "function Hero:strike(f) return self.hp + f() end\n"
+        "function Hero:heal() self.hp = self.hp + rn2(2) return self.hp end\n"
         "local function zero() return 0 end\n"
         "local function pure() local x = rn2(2) return x + rn2(2) end\n"
         "local function deep(n) if n == 0 then return 0 end return rn2(2) + deep(n - 1) end\n"
@@ -178,19 +229,20 @@ static void write_model(struct writer_of_models *writer, uint64_t seed)
         "+ rn2(2) end}) end\n"
         "local lazy = setmetatable({}, {__index = function(_, k) return k + rn2(2) end})\n"
         "local function f1(a, t) local b, c, u, real, counter, other = 0, 1, {0, 1, x = 2}, 1, "
-        "zero, zero\n $S\n return $E end\n"
+        "zero, zero\n" DICE_LOCALS " $S\n return $E end\n"
         "local function f2(a, u) local b, c, t, real, counter, other = 1, 0, {2, 1, x = 0}, 1, "
-        "zero, zero\n $S\n return $R end\n",
+        "zero, zero\n" DICE_LOCALS " $S\n return $R end\n",
         1);
     writer->in_helper = false;
     expand(writer,
            "return { draw = function()\n local a, b, c, t, u, real, counter, other = 0, 1, 2, {0, "
-           "1, x = 0}, {0, 1, x = 0}, 1, zero, zero\n",
+           "1, x = 0}, {0, 1, x = 0}, 1, zero, zero\n" DICE_LOCALS,
            0);
     for (uint32_t left = 2 + pcg32_below(&writer->chance, 3); left; left--)
         expand(writer, " $S\n", 2);
     expand(writer,
-           " local last = $E\n return last + 3 * $V + 7 * $V + counter() + 5 * other() + (t == u "
+           " local last = $E\n return last + 3 * $V + 7 * $V + counter() + 5 * other() + 13 * $D() "
+           "+ (t == u "
            "and 11 or 0) end }\n",
            2);
 }
@@ -235,7 +287,7 @@ static void merged_odds_are_those_of_every_path(void **state)
             if (strcmp(buffer_text(&texts[0]), buffer_text(&texts[1])) != 0)
                 fputs(buffer_text(&writer.text), stderr);
             assert_string_equal(buffer_text(&texts[1]), buffer_text(&texts[0]));
-            if (compared++ % 4 == 0) {
+            if (compared++ % 4 == 0 && !litters(seed)) {
                 check_samples(model, &merged, &p_sum);
                 sampled++;
             }
