@@ -59,6 +59,18 @@ static void write_sure_entry(struct output *out, const struct entry *entry)
     }
 }
 
+/* People read 0% as an impossibility. */
+static void write_upper_bound(struct output *out, long places)
+{
+    mpq_t bound;
+    mpq_init(bound);
+    mpq_set_ui(bound, 1, 1);
+    fraction_scale_by_ten(bound, places > 0 ? -places : 0);
+    const struct phrase text = chance_for_people(bound, out->style.rounding);
+    table_label(out, phrase_of("<%s", text.text + strspn(text.text, "<")).text, 0);
+    mpq_clear(bound);
+}
+
 /* `sure` is the entry's figure, rounded to the `places` that are known. */
 static void write_known_digits(struct output *out, const struct entry *entry, mpq_srcptr sure,
                                long places)
@@ -74,6 +86,10 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
         (places < 0 && fabs(mpq_get_d(sure)) < pow(10, HIGHEST_PLAIN_POWER + 1)))
         shown = (struct entry){ENTRY_EMPTY};
     const struct rounding asked = out->style.rounding;
+    if (is_chance && output_for_people(out) && !mpq_sgn(entry->exact)) {
+        write_upper_bound(out, places);
+        return;
+    }
     const long decimals = is_chance && output_for_people(out) ? places - 2 : places;
     if (asked.kind == ROUND_TO_DECIMALS && decimals < asked.count)
         out->style.rounding.count = decimals > 0 ? (int)decimals : 0;

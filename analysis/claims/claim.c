@@ -111,18 +111,19 @@ static void describe_try(const struct trial *trial, struct buffer *opening)
 }
 
 /* Adds to the remarks what bears on the verdict as a whole. */
-static void conclude(struct trial *trial, const struct query *query)
+static void conclude(struct trial *trial)
 {
     struct ruling *ruling = trial->ruling;
     if (trial->claim->observed)
         describe_try(trial, &ruling->opening);
-    if (trial->claim->measure == MEAN && query_has_dropped_remainder(query))
-        warnings_add(
-            &trial->warnings, "of",
-            "Whole numbers divide with the remainder dropped; to keep it, write 1.0 * a / b.");
-    const bool is_withheld = trial->warnings.is_in_doubt && ruling->verdict != UNDECIDED;
-    if (is_withheld)
+    const bool is_withheld =
+        ruling->verdict != UNDECIDED &&
+        trial->warnings.doubt >= (ruling->verdict == HOLDS ? FULL_DOUBT : SOME_DOUBT);
+    if (is_withheld) {
         ruling->verdict = UNDECIDED;
+        ruling->p_value = NAN;
+        buffer_clear(&ruling->remark);
+    }
     if (ruling->verdict == HOLDS && isfinite(trial->known_digits))
         buffer_add_item(
             &ruling->remark, " ",
@@ -157,7 +158,7 @@ bool claim_judge(const struct model *model, const struct claim *claim,
     mpq_init(trial.estimate);
     const bool ok = judge_query(&trial, query, error) &&
                     query_visit_named_texts(query, known_values_check, &trial, error);
-    conclude(&trial, query);
+    conclude(&trial);
     const bool whole = !(trial.warnings.failed || ruling->truth.failed || ruling->fraction.failed ||
                          ruling->opening.failed || ruling->remark.failed);
     mpq_clear(trial.estimate);

@@ -269,6 +269,7 @@ static bool take_odds(struct scanner *scanner, struct written *first, struct fig
         struct written *hits = on ? first : &second;
         struct written *all = on ? &second : first;
         mpq_add(all->value, all->value, hits->value);
+        figure->is_against = !on;
         figure->odds_reading =
             phrase_of("%.15g in %.15g", mpq_get_d(hits->value), mpq_get_d(all->value));
         set_ratio(true, hits->value, all, figure);
@@ -354,6 +355,7 @@ bool figure_parse(struct figure *figure, const char *text, bool is_chance, struc
 {
     figure->odds_reading.text[0] = '\0';
     figure->split = NO_SPLIT;
+    figure->is_against = false;
     struct phrase plain = with_plain_spaces(text);
     struct scanner scanner = {.next = text_trim(plain.text)};
     if (is_chance && strcmp(scanner.next, "possible") == 0)
@@ -395,7 +397,7 @@ bool figure_parse(struct figure *figure, const char *text, bool is_chance, struc
         span_set_point(&figure->close, number.value);
     }
     if (at_most || at_least || under || over)
-        make_bound(figure, number.value, at_most || under, under || over);
+        make_bound(figure, number.value, (at_most || under) != figure->is_against, under || over);
     mpq_clears(number.value, number.half_unit, NULL);
     return ok;
 }

@@ -27,6 +27,7 @@ void span_set_around(struct figure_span *span, mpq_srcptr centre, mpq_srcptr rad
 struct figure {
     struct figure_span holds, close;
     struct phrase odds_reading; /* "1 in 216" if it was written as "215 to 1"; else empty */
+    bool is_against;            /* those odds, so that more of them is less of a chance */
     /* "40/60" may be a fraction or the two shares of 100. It is read as shares if it has to be, or
      * if they are equal. */
     enum { NO_SPLIT, READ_AS_SPLIT, MAY_BE_SPLIT } split;

@@ -98,8 +98,8 @@ bool known_values_check(void *context, const struct named_text *named, struct er
         if (meant.text[0] && !differ_in_numbers_only(meant.text, named->text))
             ok = FAIL(error, "%s is never '%.60s'; did you mean '%s'?", field->name, named->text,
                       meant.text);
-        else if (!meant.text[0] && !field->is_open && trial->ruling->verdict != HOLDS)
-            trial->warnings.is_in_doubt = true;
+        else if (!meant.text[0] && !field->is_open)
+            warnings_doubt(&trial->warnings, SOME_DOUBT);
     }
     map_free(&known);
     return ok;

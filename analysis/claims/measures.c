@@ -74,12 +74,21 @@ static bool judge_observation(struct trial *trial, struct error *error)
     return true;
 }
 
+static const char *side_of(const struct figure_span *bound)
+{
+    if (bound->no_low)
+        return bound->open_high ? "under " : "at most ";
+    if (bound->no_high)
+        return bound->open_low ? "over " : "at least ";
+    return "";
+}
+
 static void doubt_split(struct trial *trial)
 {
     warnings_add(&trial->warnings, "split",
                  "'%s' may be a fraction or two shares of 100; write it as a percentage.",
                  trial->claim->claimed);
-    trial->warnings.is_in_doubt = true;
+    warnings_doubt(&trial->warnings, SOME_DOUBT);
 }
 
 static bool judge_chance(struct trial *trial, struct error *error)
@@ -94,8 +103,8 @@ static bool judge_chance(struct trial *trial, struct error *error)
     struct observation counted;
     struct error ignored;
     if (trial->figure.odds_reading.text[0])
-        warnings_add(&trial->warnings, "odds", "'%s' is read as betting odds: a chance of %s.",
-                     claimed, trial->figure.odds_reading.text);
+        warnings_add(&trial->warnings, "odds", "'%s' is read as betting odds: a chance of %s%s.",
+                     claimed, side_of(&trial->figure.holds), trial->figure.odds_reading.text);
     else if (trial->figure.split == READ_AS_SPLIT)
         warnings_add(&trial->warnings, "split", "'%s' is read as shares of 100, not as a fraction.",
                      claimed);

@@ -72,6 +72,10 @@ static struct phrase how_often(double chance)
 {
     if (chance <= P_FLOOR)
         return phrase_of("less than 1 time in %g", 1 / P_FLOOR);
+    /* The chance is good to some 12 digits, and a whole number would show more. */
+    if (chance < 1e-9)
+        return phrase_of("about 1 time in %s",
+                         without_exponent(phrase_of("%.2e", 1 / chance).text).text);
     return phrase_of("1 time in %s", rounded(1 / chance, 3).text);
 }
 
@@ -102,8 +106,9 @@ void observation_describe(struct observation observation, mpq_srcptr chance, str
     const char *beyond = (double)observation.seen < expected ? " or fewer" : " or more";
     buffer_printf(
         text,
-        " A count as extreme as this, too high or too low, comes %s (p = %.3g); a count "
+        " A count as extreme as this, too high or too low, comes %s (p %c %.3g); a count "
         "of %s%s comes %s. A streak that was picked after the fact is likelier than that, "
         "since any of many streaks would have been noticed.",
-        how_often(p_value).text, p_value, seen.text, at_an_end ? "" : beyond, how_often(tail).text);
+        how_often(p_value).text, p_value <= P_FLOOR ? '<' : '=', p_value, seen.text,
+        at_an_end ? "" : beyond, how_often(tail).text);
 }

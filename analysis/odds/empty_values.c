@@ -19,6 +19,17 @@ static bool is_denied(const struct sql_node *field)
     return false;
 }
 
+/* Whether a reader may expect an empty number to count as 0: in a sum, or under a bound. */
+static bool may_stand_for_zero(const struct sql_node *field)
+{
+    const struct sql_node *parent = field->parent;
+    return parent &&
+           (parent->kind == SQL_SUM ||
+            (parent->kind == SQL_ORDER &&
+             *parent->word.start == (parent->first == field ? '<' : '>')) ||
+            (parent->kind == SQL_EQUALITY && field->next && sql_word_is(field->next->whole, "0")));
+}
+
 struct empty_values empty_values_watch(const struct sql_tree *condition)
 {
     field_set denied = 0;
@@ -29,7 +40,7 @@ struct empty_values empty_values_watch(const struct sql_tree *condition)
             continue;
         if (names_emptiness(node->parent))
             handled |= FIELD_BIT(node->field);
-        else if (is_denied(node))
+        else if (is_denied(node) || may_stand_for_zero(node))
             denied |= FIELD_BIT(node->field);
     }
     return (struct empty_values){.watched = denied & ~handled};

@@ -7,7 +7,7 @@
 #include "analysis/odds/warnings.h"
 
 struct empty_values {
-    field_set watched;      /* the fields of which the condition denies something */
+    field_set watched;      /* the fields whose emptiness may surprise */
     field_set met, unknown; /* those that were empty where it held, and where it gave NULL */
 };
 

@@ -25,7 +25,7 @@ struct expression {
     struct buffer result;
     struct sql_tree tree;
     struct sql_fractions fractions;
-    bool is_condition, was_unknown;
+    bool is_condition, was_unknown, division_matters;
 };
 
 static bool is_plain_function(const char *name)
@@ -233,7 +233,7 @@ bool expression_has_rounded(const struct expression *expression)
 
 bool expression_has_dropped_remainder(const struct expression *expression)
 {
-    return expression->fractions.dropped_remainder;
+    return expression->division_matters;
 }
 
 const struct sql_tree *expression_tree(const struct expression *expression)
@@ -257,6 +257,37 @@ static struct value read_result(struct expression *expression)
     return TEXT_VALUE(buffer_text(&expression->result));
 }
 
+static bool step(struct expression *expression, struct value *result, struct error *error)
+{
+    sql_fractions_forget(&expression->fractions);
+    const bool ok = sqlite3_step(expression->statement) == SQLITE_ROW ||
+                    FAIL(error, "the expression failed: %s", sqlite3_errmsg(expression->database));
+    if (ok)
+        *result = read_result(expression);
+    sqlite3_reset(expression->statement);
+    return ok && (!expression->result.failed || FAIL_MEMORY(error));
+}
+
+/* Works the result out with true division, and then again as it was. */
+static bool see_if_division_matters(struct expression *expression, struct value *result,
+                                    struct error *error)
+{
+    struct sql_fractions *fractions = &expression->fractions;
+    const bool was_rounded = fractions->rounded;
+    struct value divided;
+    struct phrase rooms[2];
+    fractions->keeps_remainders = true;
+    const bool has_other = step(expression, &divided, error);
+    const struct phrase other = phrase_of("%s", has_other ? value_label(divided, &rooms[0]) : "");
+    fractions->keeps_remainders = false;
+    fractions->rounded = was_rounded;
+    if (!step(expression, result, error))
+        return false;
+    expression->division_matters =
+        strncmp(other.text, value_label(*result, &rooms[1]), sizeof other.text - 1) != 0;
+    return true;
+}
+
 bool expression_evaluate(struct expression *expression, const struct row *row, struct value *result,
                          struct error *error)
 {
@@ -269,7 +300,6 @@ bool expression_evaluate(struct expression *expression, const struct row *row, s
         !use_statement(expression, texts, error))
         return false;
     sqlite3_stmt *statement = expression->statement;
-    sql_fractions_forget(&expression->fractions);
     for (int field = 0; expression->fields >> field; field++) {
         if (!(expression->fields & FIELD_BIT(field)))
             continue;
@@ -281,10 +311,8 @@ bool expression_evaluate(struct expression *expression, const struct row *row, s
         else
             sqlite3_bind_null(statement, field + 1);
     }
-    const bool ok = sqlite3_step(statement) == SQLITE_ROW ||
-                    FAIL(error, "the expression failed: %s", sqlite3_errmsg(expression->database));
-    if (ok)
-        *result = read_result(expression);
-    sqlite3_reset(statement);
-    return ok && (!expression->result.failed || FAIL_MEMORY(error));
+    expression->fractions.dropped_remainder = false;
+    return step(expression, result, error) &&
+           (!expression->fractions.dropped_remainder || expression->division_matters ||
+            see_if_division_matters(expression, result, error));
 }

@@ -26,7 +26,7 @@ bool expression_was_unknown(const struct expression *expression);
 /* Whether any evaluation so far had to round, as sqrt(2) and ln(3) do. */
 bool expression_has_rounded(const struct expression *expression);
 
-/* Whether any so far divided whole numbers that did not go evenly. */
+/* Whether any so far was changed by whole numbers that did not divide evenly. */
 bool expression_has_dropped_remainder(const struct expression *expression);
 
 const struct sql_tree *expression_tree(const struct expression *expression);

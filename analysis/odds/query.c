@@ -274,11 +274,6 @@ mpq_srcptr query_remainder(const struct query *query)
     return query->remainder.chance;
 }
 
-bool query_has_dropped_remainder(const struct query *query)
-{
-    return query->clauses[OF] && expression_has_dropped_remainder(query->clauses[OF]);
-}
-
 const char *query_constant_condition(const struct query *query)
 {
     for (enum clause clause = WHERE; clause <= GIVEN; clause++)
@@ -298,6 +293,20 @@ bool query_visit_named_texts(const struct query *query, named_text_sink *sink, v
     return true;
 }
 
+/* Dropping it is often meant in a value to group by, but not in a test, nor under floor or round.
+ */
+static void warn_of_division(const struct sql_tree *tree, enum clause clause, const char *topic,
+                             struct warnings *warnings)
+{
+    warnings_add(warnings, topic,
+                 "Whole numbers divide with the remainder dropped, which changes \"%s\"; to keep "
+                 "it, write 1.0 * a / b.",
+                 tree->text);
+    for (const struct sql_node *node = tree->nodes; node < tree->nodes + tree->count; node++)
+        if (clause != OF || (node->kind == SQL_CALL && sql_word_is(node->word, "ceil floor round")))
+            warnings_doubt(warnings, SOME_DOUBT);
+}
+
 static bool warn_of_sql(const struct query *query, struct warnings *warnings, struct error *error)
 {
     static const char *const topics[CLAUSES] = {[OF] = "of", [WHERE] = "where", [GIVEN] = "given"};
@@ -306,6 +315,8 @@ static bool warn_of_sql(const struct query *query, struct warnings *warnings, st
             continue;
         const struct sql_tree *tree = expression_tree(query->clauses[clause]);
         sql_warn_of_slips(tree, clause != OF, topics[clause], warnings);
+        if (expression_has_dropped_remainder(query->clauses[clause]))
+            warn_of_division(tree, clause, topics[clause], warnings);
         if (!sightings_visit(&query->sightings, tree, named_text_warn, warnings, error) ||
             !untyped_values_check(&query->untyped, tree, clause != OF, warnings, error))
             return false;
@@ -325,7 +336,9 @@ bool query_warn(const struct query *query, struct warnings *warnings, struct err
         warnings_add(warnings, model->caveat, "%s", model->caveat);
     if ((query->rule ? model->uncovered : model->uncovered & query->fields) ||
         model_overflow_line(model))
-        warnings->is_in_doubt = true;
+        warnings_doubt(warnings, FULL_DOUBT);
+    if (model->has_slip)
+        warnings_doubt(warnings, SOME_DOUBT);
     if (!warn_of_sql(query, warnings, error))
         return false;
     if (mpq_sgn(query->remainder.chance))

@@ -48,16 +48,13 @@ const char *query_constant_condition(const struct query *query);
 bool query_exact(struct query *query, const struct progress *progress, struct distribution *odds,
                  struct error *error);
 
-/* The next five hold after query_exact or query_sample. */
+/* The next four hold after query_exact or query_sample. */
 
 /* The chance that was left unexplored; else 0. */
 mpq_srcptr query_remainder(const struct query *query);
 
 /* Whether a number had to be rounded, as sqrt(2) does. The odds may then not be called exact. */
 bool query_has_rounded(const struct query *query);
-
-/* Whether `of` divided whole numbers that did not go evenly. */
-bool query_has_dropped_remainder(const struct query *query);
 
 /* Adds what the asker should know: slips in the SQL, texts that a field never takes, how empty
  * values were counted, rounding, overflow, a remainder, and the model's caveat. */

@@ -312,7 +312,8 @@ static void apply(struct sql_fractions *fractions, char operation, struct operan
     } else if (left->kind == ROUNDED || right->kind == ROUNDED ||
                !apply_exactly(operation, left->fraction, right->fraction)) {
         set_rounded(left, apply_to_doubles(operation, as_double(left), as_double(right)));
-    } else if (right->kind != INTEGER || !strchr("+-*/", operation)) {
+    } else if (right->kind != INTEGER || !strchr("+-*/", operation) ||
+               (fractions->keeps_remainders && !is_whole(left->fraction))) {
         left->kind = FRACTION;
     } else if (left->kind == INTEGER && !is_whole(left->fraction)) {
         truncate_fraction(left->fraction);

@@ -11,6 +11,8 @@
 
 /* Starts as {0}. */
 struct sql_fractions {
+    bool keeps_remainders; /* whole numbers are to divide as other numbers do */
+
     /* These stay set. */
     bool rounded;           /* some number was no fraction, as sqrt(2) is not */
     bool dropped_remainder; /* whole numbers were divided, and did not go evenly */

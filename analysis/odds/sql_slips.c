@@ -354,7 +354,7 @@ void sql_warn_of_slips(const struct sql_tree *tree, bool is_condition, const cha
     if (reason) {
         warnings_add(warnings, topic, "Warning: in SQL, %s. For \"%s\", did you mean \"%s\"?",
                      reason, tree->text, buffer_text(&mended));
-        warnings->is_in_doubt = true;
+        warnings_doubt(warnings, FULL_DOUBT);
     }
     if (mended.failed || slip.replacement.failed)
         warnings->failed = true;

@@ -105,6 +105,9 @@ bool sql_is_one_expression(const char *sql, struct error *error)
             return FAIL(error, "SQL writes ! as NOT");
         if (sql_word_is(word, "^"))
             return FAIL(error, "SQL writes a ^ b as pow(a, b)");
+        if (*word.start == ',' && word.start > sql && isdigit((unsigned char)word.start[-1]) &&
+            strspn(word.start + 1, "0123456789") == 3 && (!depth || word.start[1] == '0'))
+            return FAIL(error, "SQL writes a number with no commas, as 1000");
         if (*word.start == '(')
             depth++;
         if (*word.start == ')')

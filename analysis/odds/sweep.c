@@ -434,10 +434,6 @@ static bool ask(const struct survey *survey, const struct question *question, st
     warn_of_replaced_options(survey, warnings);
     const bool ok =
         find_odds(survey, query, answer, warnings, error) && query_warn(query, warnings, error);
-    if (query_has_dropped_remainder(query))
-        warnings_add(
-            warnings, "of",
-            "Whole numbers divide with the remainder dropped; to keep it, write 1.0 * a / b.");
     answer->rounded = query_has_rounded(query);
     answer->remainder =
         mpq_sgn(query_remainder(query)) ? fmax(mpq_get_d(query_remainder(query)), DBL_MIN) : 0;

@@ -7,10 +7,14 @@ void untyped_values_note(struct untyped_values *values, field_set fields, const 
     for (size_t field = 0; fields >> field; field++) {
         if (!(fields & FIELD_BIT(field)))
             continue;
-        if (!row->values[field].text)
-            values->numbers |= FIELD_BIT(field);
-        else if (*row->values[field].text)
-            values->texts |= FIELD_BIT(field);
+        const struct value value = row->values[field];
+        if (value.text) {
+            values->texts |= *value.text ? FIELD_BIT(field) : 0;
+            continue;
+        }
+        values->numbers |= FIELD_BIT(field);
+        values->negatives |= value.number < 0 ? FIELD_BIT(field) : 0;
+        values->over_one |= value.number > 1 ? FIELD_BIT(field) : 0;
     }
 }
 
@@ -71,9 +75,9 @@ static bool takes_for_number(const struct sql_node *node)
            (node->kind == SQL_CALL && sql_word_is(node->word, "abs round"));
 }
 
-static void warn_of_mixed_field(const struct untyped_values *values, const struct sql_tree *tree,
-                                const struct sql_node *node, bool is_condition,
-                                struct warnings *warnings)
+static void warn_of_text_field(const struct untyped_values *values, const struct sql_tree *tree,
+                               const struct sql_node *node, bool is_condition,
+                               struct warnings *warnings)
 {
     const char *name = tree->schema->fields[node->field].name;
     const struct sql_node *parent = node->parent;
@@ -83,15 +87,46 @@ static void warn_of_mixed_field(const struct untyped_values *values, const struc
                      "%s holds text, which by itself counts as false; compare it with a value, "
                      "or write %s IS NOT NULL.",
                      name, name);
-        warnings->is_in_doubt = true;
-    } else if (parent && takes_for_number(parent) && !strstr(tree->text, "typeof")) {
+        warnings_doubt(warnings, FULL_DOUBT);
+    } else if (!parent || strstr(tree->text, "typeof")) {
+        return;
+    } else if (is_always_text(values, node) && puts_in_order(parent)) {
+        warnings_add(warnings, topic.text, "%s is text, which is put in the order of the alphabet.",
+                     name);
+    } else if (is_always_text(values, node) && parent->kind == SQL_EQUALITY && node->next &&
+               (node->next->kind == SQL_NUMBER || sql_word_is(node->next->whole, "true false"))) {
+        warnings_add(warnings, topic.text, "%s holds text, which goes in 'single quotes'.", name);
+        warnings_doubt(warnings, SOME_DOUBT);
+    } else if (takes_for_number(parent)) {
         warnings_add(warnings, topic.text,
                      "%s is text in some outcomes, which SQL orders after the numbers and adds "
                      "as 0; to leave those out, add typeof(%s) = 'integer'.",
                      name, name);
-        if (puts_in_order(parent) && (values->numbers & FIELD_BIT(node->field)))
-            warnings->is_in_doubt = true;
+        warnings_doubt(warnings, puts_in_order(parent) ? FULL_DOUBT : NO_DOUBT);
     }
+}
+
+/* a OR b = 6; value % 2 = 1 */
+static void warn_of_number_field(const struct untyped_values *values, const struct sql_tree *tree,
+                                 const struct sql_node *node, struct warnings *warnings)
+{
+    const char *name = tree->schema->fields[node->field].name;
+    const struct sql_node *parent = node->parent;
+    const struct phrase topic = phrase_of("numbers in %s", name);
+    if (parent->kind <= SQL_AND && (values->over_one & FIELD_BIT(node->field)))
+        warnings_add(warnings, topic.text,
+                     "Each side of AND and OR is a condition of its own, so %s by itself means "
+                     "%s != 0.",
+                     name, name);
+    else if (parent->kind == SQL_PRODUCT && *parent->word.start == '%' && parent->first == node &&
+             (values->negatives & FIELD_BIT(node->field)) && parent->next &&
+             parent->parent->kind == SQL_EQUALITY && !sql_word_is(parent->next->whole, "0"))
+        warnings_add(warnings, topic.text,
+                     "%s can be negative, and in SQL -3 %% 2 is -1; abs(%s) may be meant.", name,
+                     name);
+    else
+        return;
+    warnings_doubt(warnings, SOME_DOUBT);
 }
 
 bool untyped_values_check(const struct untyped_values *values, const struct sql_tree *tree,
@@ -106,7 +141,9 @@ bool untyped_values_check(const struct untyped_values *values, const struct sql_
                         tree->text, SQL_SHOWN(node->whole), SQL_SHOWN(node->whole));
         if (node->kind == SQL_FIELD && tree->schema->fields[node->field].is_untyped &&
             (values->texts & FIELD_BIT(node->field)))
-            warn_of_mixed_field(values, tree, node, is_condition, warnings);
+            warn_of_text_field(values, tree, node, is_condition, warnings);
+        else if (node->kind == SQL_FIELD && node->parent)
+            warn_of_number_field(values, tree, node, warnings);
     }
     return true;
 }

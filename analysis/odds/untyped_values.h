@@ -1,4 +1,5 @@
-/* Finds where SQL treats text as a number. Only the rows show what an untyped field holds. */
+/* Finds where SQL takes a field for what it is not, such as text for a number. Only the rows show
+ * what a field holds. */
 #ifndef ANALYSIS_ODDS_UNTYPED_VALUES_H
 #define ANALYSIS_ODDS_UNTYPED_VALUES_H
 
@@ -7,7 +8,7 @@
 
 /* Starts as {0}. */
 struct untyped_values {
-    field_set texts, numbers; /* the fields that have held any */
+    field_set texts, numbers, negatives, over_one; /* the fields that have held any */
 };
 
 void untyped_values_note(struct untyped_values *values, field_set fields, const struct row *row);

@@ -5,16 +5,29 @@
 #include "base/buffer.h"
 #include "base/map.h"
 
+/* How far the warnings stand in the way of a verdict. */
+enum doubt {
+    NO_DOUBT,
+    SOME_DOUBT, /* it may be a slip, which a claim that holds as written shows it was not */
+    FULL_DOUBT,
+};
+
 /* Starts as {0}. A failed allocation sets `failed` for good. */
 struct warnings {
     struct map topics;
     bool failed;
-    bool is_in_doubt; /* one of them is reason enough to give no verdict */
+    enum doubt doubt;
 };
 
 /* Only a topic's first sentence is kept, so that the steps of a sweep do not repeat it. */
 void warnings_add(struct warnings *warnings, const char *topic, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+static inline void warnings_doubt(struct warnings *warnings, enum doubt doubt)
+{
+    if (doubt > warnings->doubt)
+        warnings->doubt = doubt;
+}
 
 /* Nothing is said on this topic, whether it was added before or is later. */
 void warnings_withdraw(struct warnings *warnings, const char *topic);

@@ -132,7 +132,10 @@ static void offer_names(struct wish_repair *repair, const struct noun *noun)
         if (available(alias->only, world->edition))
             offer_name(repair, noun, alias->word,
                        world_object_title(world, world_object(world, alias->means)).text);
-    offer_name(repair, noun, "slime mold", "slime mold");
+    static const char *const others[] = {"slime mold", "tin of spinach", "potion of holy water",
+                                         "potion of unholy water"};
+    for (size_t at = 0; at < COUNT_OF(others); at++)
+        offer_name(repair, noun, others[at], others[at]);
     offer_monsters(repair, noun);
 }
 

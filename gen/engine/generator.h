@@ -65,6 +65,7 @@ struct model {
     void *game;               /* the generator's own data */
     char version[48];         /* "NetHack 3.6.7" */
     const char *caveat;       /* NULL, or a sentence to show with any result */
+    bool has_slip;            /* the caveat is that its text or an option seems to be mistyped */
     field_set uncovered;      /* the fields whose odds the caveat disowns for these options */
     const char *one_try;      /* NULL, or what a sample is, to follow "One try here is" */
     /* How rules are cited: rule->lines[edition] + line_shift, in `file` unless the rule names one.

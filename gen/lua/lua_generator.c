@@ -63,7 +63,8 @@ static bool open_model(struct model *model, struct error *error)
     if (game->one_try.text[0])
         model->one_try = game->one_try.text;
     model->edition = (uint8_t)game->options.version;
-    if (program->slips.length)
+    model->has_slip = program->slips.length;
+    if (model->has_slip)
         model->caveat = buffer_text(&program->slips);
     const char *title =
         program->version_count ? program->versions[model->edition].title : program->title;

@@ -120,6 +120,8 @@ static bool open_wish(struct model *model, struct error *error)
     wish_add_limits(&wish->plan, &wish->caveat);
     if (wish->plan.world.hero.depth > LAST_UPPER_LEVEL && may_pick_monster(&wish->plan))
         model->uncovered = FIELD_BIT(FIELD_MONSTER);
+    model->has_slip = !wish->plan.shuffled &&
+                      (*wish->plan.unmatched || plan_last(&wish->plan)->target == TARGET_UNKNOWN);
     wish_add_surprises(&wish->plan, &wish->caveat);
     model->caveat = wish->caveat.length ? buffer_text(&wish->caveat) : NULL;
     return !wish->caveat.failed || FAIL_MEMORY(error);

@@ -129,6 +129,8 @@ static void no_digit_is_shown_that_the_remainder_could_change(void **state)
          0, "\n0.125\t8\n"},
         {"exact --lua 'local n=1 while coinflip() do n=n+1 end return n' --where 'value>0'", 0,
          ">99.999%"},
+        {"exact --lua 'local n=1 while coinflip() do n=n+1 end return n' --where 'value>200'", 0,
+         "<1×10"},
         {"exact --lua 'local pot=2 while coinflip() do pot=pot*2 end return pot' ", 0,
          "Mean not known, SD not known"},
         {"exact --lua 'local n=1 while not chance(1,1000) do n=n+1 end return n' --mean value "

@@ -137,7 +137,8 @@ static void the_rest_is_sampled_until_it_is_decided(void **state)
     assert_claim("crawl-name", CLAIM(CHANCE, "name = trim('Plog ')", "never"), FALSE_CLAIM, true);
     assert_claim("crawl-name", CLAIM(CHANCE, "lower(name) = 'plog'", "1/259"), UNDECIDED, true);
     assert_claim("crawl-name", CLAIM(CHANCE, "name LIKE '% %'", "10%"), FALSE_CLAIM, true);
-    assert_claim("crawl-name", CLAIM(CHANCE, "name NOT LIKE '% %'", "92%"), CLOSE, true);
+    assert_claim("crawl-name", CLAIM(CHANCE, "name NOT LIKE '% %'", "92%"), FALSE_CLAIM, true);
+    assert_claim("crawl-name", CLAIM(CHANCE, "name LIKE '%a%'", "48%"), CLOSE, true);
     assert_claim("crawl-name", CLAIM(CHANCE, "name LIKE '%qq%'", "never"), UNDECIDED, true);
     assert_claim("crawl-name", CLAIM(MEAN, "length(upper(name))", "6.7"), HOLDS, true);
     assert_claim("crawl-name", CLAIM(RANGE, "length(upper(name))", "4..8"), FALSE_CLAIM, true);

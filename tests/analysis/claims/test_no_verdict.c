@@ -171,6 +171,56 @@ static void a_verdict_on_a_count_says_first_what_one_try_is(void **state)
     assert_all_said(cases, COUNT_OF(cases));
 }
 
+static void what_may_be_a_slip_can_hold_but_not_be_false(void **state)
+{
+    (void)state;
+    static const struct said cases[] = {
+        {"claims --lua 'd(3,6)' --where 'floor((value-10)/2)<0' --claimed 3/8 --expect undecided",
+         0, "remainder dropped"},
+        {"claims --lua 'd(3,6)' --range 'floor((value-10)/2)' --claimed -4..4 --expect undecided",
+         0, "undecided"},
+        {"claims --lua 'd(3,6)' --where 'floor(value/2)<5' --claimed 1/2 --expect false", 0,
+         "false"},
+        {"claims --lua 'rnd(6)' --where 'value/2=1' --claimed 1/3 --expect holds", 0, "holds"},
+        {"claims --lua 'return {a=rnd(6),b=rnd(6)}' --where 'a or b=6' --claimed 11/36 --expect "
+         "undecided",
+         0, "a != 0"},
+        {"claims --lua 'rnd(6)-rnd(6)' --where 'value%2=1' --claimed 1/2 --expect undecided", 0,
+         "abs(value)"},
+        {"claims --lua 'pick{\"yes\",\"no\"}' --where 'value=1' --observed '48 of 100' --expect "
+         "undecided",
+         0, "single quotes"},
+        {"claims --lua 'if rn2(2) then return 1 end return 0' --where value --claimed 1/2 --expect "
+         "undecided",
+         0, "undecided"},
+        {"claims nethack-wish --wish '+2 dragon scale male' --where 'spe=2' --claimed 80% --expect "
+         "undecided",
+         0, "undecided"},
+        {"claims --lua 'coinflip() and rnd(8) or nil' --where 'value<4' --claimed 11/16", 0,
+         "OR value IS NULL"},
+        {"claims --lua 'rnd(6)*500' --where 'value in (1,000, 1,500)' --claimed 1/3", 2,
+         "no commas"},
+    };
+    assert_all_said(cases, COUNT_OF(cases));
+}
+
+static void long_odds_are_a_small_chance(void **state)
+{
+    (void)state;
+    static const struct said cases[] = {
+        {"claims --lua 'd(2,6)' --where value=12 --claimed 'more than 30 to 1' --expect holds", 0,
+         "a chance of under 1 in 31"},
+        {"claims --lua 'd(2,6)' --where value=12 --claimed 'at least 100 to 1' --expect false", 0,
+         "false"},
+        {"claims --lua 'chance(9,10)' --where value --claimed 'over 3 to 1 on' --expect holds", 0,
+         "holds"},
+        {"claims --lua 'coinflip()' --where value --observed '50 of 50'", 0,
+         "about 1 time in 5.63×10¹⁴"},
+        {"claims --lua 'coinflip()' --where value --observed '0 of 2000'", 0, "(p < 1e-300)"},
+    };
+    assert_all_said(cases, COUNT_OF(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +232,8 @@ int main(void)
         cmocka_unit_test(a_mistyped_value_gets_no_verdict),
         cmocka_unit_test(a_place_that_is_not_modelled_gets_no_verdict),
         cmocka_unit_test(a_verdict_on_a_count_says_first_what_one_try_is),
+        cmocka_unit_test(what_may_be_a_slip_can_hold_but_not_be_false),
+        cmocka_unit_test(long_odds_are_a_small_chance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,6 +43,8 @@ static void the_nearest_name_is_suggested(void **state)
         {"blessed +2 gery dragon scale mail", "gray dragon scale mail"},
         {"blak dragon scale mail", "black dragon scale mail"},
         {"oily lamp", "oil lamp"},
+        {"potion of holly water", "potion of holy water"},
+        {"tin of spinnach", "tin of spinach"},
         {"lage box", "large box"},
         {"blak pudding corpse", "black pudding corpse"},
         {"rusy dagger", "rusty dagger"},
