@@ -69,7 +69,7 @@ return {
       file = "write.c", lines = { 292, 319 },
     },
   },
-  one_try = function(o)
+  one_try = function()
     return "a whole marker, or as much of it as the wanted copies take"
   end,
   draw = function(o)

@@ -77,16 +77,17 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
 {
     const bool is_chance = entry->kind == ENTRY_EXACT_CHANCE;
     const bool is_odds = is_chance || entry->kind == ENTRY_ONE_IN;
+    const bool is_zero = entry->exact && !mpq_sgn(entry->exact);
     struct entry shown = {is_odds ? entry->kind : ENTRY_EXACT_REAL, .exact = sure};
     /* People read 100% as a certainty. A figure this near it is written as "over" some nines. */
     if (is_odds && output_for_people(out) && mpq_cmp_ui(sure, 1, 1) == 0)
         shown = places > MOST_NINES ? *entry : (struct entry){ENTRY_EMPTY};
     /* Zeros before the point would pass for digits. */
-    if ((is_odds && !mpq_sgn(sure) && mpq_sgn(entry->exact)) ||
+    if ((is_odds && !mpq_sgn(sure) && !is_zero) ||
         (places < 0 && fabs(mpq_get_d(sure)) < pow(10, HIGHEST_PLAIN_POWER + 1)))
         shown = (struct entry){ENTRY_EMPTY};
     const struct rounding asked = out->style.rounding;
-    if (is_chance && output_for_people(out) && !mpq_sgn(entry->exact)) {
+    if (is_chance && output_for_people(out) && is_zero) {
         write_upper_bound(out, places);
         return;
     }

@@ -197,7 +197,8 @@ static bool copy_routine(struct copier *copier)
     }
     replace_lines(copier, &code->routines[index], first_line);
     read_names(copier, &code->routines[index]);
-    miscompiled_mend(code, &code->routines[index]);
+    miscompiled_mend(&code->positions[code->routines[index].position + 1],
+                     code->routines[index].length);
     if (code->chunk.failed)
         return false;
     rewrite_instructions(code, &code->routines[index], instructions_end);

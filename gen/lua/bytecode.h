@@ -38,12 +38,6 @@ struct routine {
     struct register_set captured; /* its own registers that its children refer to */
 };
 
-struct position {
-    uint32_t word; /* the instruction */
-    uint32_t line, routine;
-    uint8_t locals; /* how many are in scope; the registers after theirs are temporaries */
-};
-
 /* Starts as {0}. */
 struct bytecode {
     struct buffer chunk; /* for lua_load */

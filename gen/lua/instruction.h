@@ -66,4 +66,10 @@ static inline void register_remove(struct register_set *set, int index)
     set->words[index / 64] &= ~(UINT64_C(1) << (index % 64));
 }
 
+struct position {
+    uint32_t word; /* the instruction */
+    uint32_t line, routine;
+    uint8_t locals; /* how many are in scope; the registers after theirs are temporaries */
+};
+
 #endif

@@ -70,10 +70,9 @@ static void mend_bitwise(struct position *steps, size_t at)
     }
 }
 
-void miscompiled_mend(struct bytecode *code, const struct routine *routine)
+void miscompiled_mend(struct position *steps, size_t count)
 {
-    struct position *steps = &code->positions[routine->position + 1];
-    for (size_t at = 1; at < routine->length; at++) {
+    for (size_t at = 1; at < count; at++) {
         mend_index(steps, at);
         mend_bitwise(steps, at);
     }

@@ -6,9 +6,11 @@
 #ifndef GEN_LUA_MISCOMPILED_H
 #define GEN_LUA_MISCOMPILED_H
 
-#include "gen/lua/bytecode.h"
+#include <stddef.h>
 
-/* Changes the words of the routine's positions. Each must have its count of locals. */
-void miscompiled_mend(struct bytecode *code, const struct routine *routine);
+#include "gen/lua/instruction.h"
+
+/* Changes the words of one function's positions. Each must have its count of locals. */
+void miscompiled_mend(struct position *steps, size_t count);
 
 #endif

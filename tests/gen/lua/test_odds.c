@@ -298,7 +298,7 @@ static void a_deep_stack_and_a_long_loop_have_their_odds(void **state)
 static void running_out_of_time_is_its_own_error(void **state)
 {
     (void)state;
-    struct error error;
+    struct error error = {.kind = ERROR_INPUT};
     assert_false(effort_allows(&(struct effort){.deadline = -1, .most_bytes = 1}, 0, &error));
     assert_int_equal(error.kind, ERROR_OUT_OF_TIME);
     assert_false(effort_allows(&(struct effort){.deadline = -1, .most_bytes = 1}, 2, &error));
