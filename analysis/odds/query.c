@@ -310,7 +310,7 @@ static void warn_of_division(const struct sql_tree *tree, enum clause clause, co
 static bool warn_of_sql(const struct query *query, struct warnings *warnings, struct error *error)
 {
     static const char *const topics[CLAUSES] = {[OF] = "of", [WHERE] = "where", [GIVEN] = "given"};
-    for (size_t clause = 0; clause < CLAUSES; clause++) {
+    for (enum clause clause = OF; clause < CLAUSES; clause++) {
         if (!query->clauses[clause])
             continue;
         const struct sql_tree *tree = expression_tree(query->clauses[clause]);
