@@ -18,12 +18,19 @@ void untyped_values_note(struct untyped_values *values, field_set fields, const 
     }
 }
 
-static bool is_always_text(const struct untyped_values *values, const struct sql_node *node)
+static bool held_only_text(const struct untyped_values *values, size_t field)
+{
+    return values->texts & ~values->numbers & FIELD_BIT(field);
+}
+
+/* An untyped field may hold numbers with other options, as at the next step of a sweep. */
+static bool is_always_text(const struct untyped_values *values, const struct generator *schema,
+                           const struct sql_node *node)
 {
     if (node->kind == SQL_FIELD)
-        return values->texts & ~values->numbers & FIELD_BIT(node->field);
+        return !schema->fields[node->field].is_untyped && held_only_text(values, node->field);
     if (node->kind == SQL_BRACKETS || node->kind == SQL_COLLATE)
-        return node->first && is_always_text(values, node->first);
+        return node->first && is_always_text(values, schema, node->first);
     return node->kind == SQL_JOIN ||
            (node->kind == SQL_CALL &&
             sql_word_is(node->word, "char lower ltrim replace rtrim substr substring trim upper"));
@@ -90,10 +97,11 @@ static void warn_of_text_field(const struct untyped_values *values, const struct
         warnings_doubt(warnings, FULL_DOUBT);
     } else if (!parent || strstr(tree->text, "typeof")) {
         return;
-    } else if (is_always_text(values, node) && puts_in_order(parent)) {
+    } else if (held_only_text(values, node->field) && puts_in_order(parent) &&
+               !is_compared_with_number(node)) {
         warnings_add(warnings, topic.text, "%s is text, which is put in the order of the alphabet.",
                      name);
-    } else if (is_always_text(values, node) && parent->kind == SQL_EQUALITY && node->next &&
+    } else if (held_only_text(values, node->field) && parent->kind == SQL_EQUALITY && node->next &&
                (node->next->kind == SQL_NUMBER || sql_word_is(node->next->whole, "true false"))) {
         warnings_add(warnings, topic.text, "%s holds text, which goes in 'single quotes'.", name);
         warnings_doubt(warnings, SOME_DOUBT);
@@ -133,7 +141,7 @@ bool untyped_values_check(const struct untyped_values *values, const struct sql_
                           bool is_condition, struct warnings *warnings, struct error *error)
 {
     for (const struct sql_node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
-        if (is_always_text(values, node) && is_compared_with_number(node) &&
+        if (is_always_text(values, tree->schema, node) && is_compared_with_number(node) &&
             !strstr(tree->text, "typeof"))
             return FAIL(error,
                         "in \"%.120s\": %.*s is text, which SQL does not compare as a number; if "

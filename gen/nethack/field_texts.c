@@ -6,11 +6,15 @@
 #include "gen/nethack/data/lore.h"
 #include "gen/nethack/wish_row.h"
 
+/* Empty for an object that is only an appearance. */
 static const char *object_at(size_t index)
 {
-    for (size_t class = 0; class < CLASS_COUNT; index -= object_classes[class ++].count)
-        if (index < object_classes[class].count)
-            return object_classes[class].objects[index].name;
+    for (const struct class_facts *facts = object_classes; facts < object_classes + CLASS_COUNT;
+         facts++) {
+        if (index < facts->count)
+            return facts->objects[index].name ? facts->objects[index].name : "";
+        index -= facts->count;
+    }
     return NULL;
 }
 

@@ -50,6 +50,11 @@ static void text_is_not_taken_for_a_number(void **state)
          0, "\n4\n"},
         {"exact --lua 'pick{4,9,\"miss\"}' --mean 'abs(value)'", 0,
          "value is text in some outcomes"},
+        {"exact --lua 'rnd(20)>{N} and rnd(8) or \"miss\"' --where 'value<5' --sweep N=19..20 "
+         "--columns fraction --format tsv",
+         0, "\n1/40\n0\n"},
+        {"claims --lua 'pick{\"hit\",\"miss\"}' --where 'value>5' --claimed 1/2 --expect undecided",
+         0, "typeof"},
     };
     assert_all_said(cases, COUNT_OF(cases));
 }

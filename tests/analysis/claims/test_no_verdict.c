@@ -126,6 +126,11 @@ static void a_mistyped_value_gets_no_verdict(void **state)
         {"claims --lua '\"+\" .. rnd(3) .. \" axe\"' --where \"value = '+4 axe'\" --claimed 1/4 "
          "--expect false",
          0, "false"},
+        {"claims nethack-wish --wish dagger --where \"object = 'diamond'\" --claimed 10% "
+         "--expect false",
+         0, "false"},
+        {"claims nethack-wish --wish dagger --where \"object = 'strikng'\" --claimed 10%", 2,
+         "'striking'"},
     };
     assert_all_said(cases, COUNT_OF(cases));
 }
