@@ -43,7 +43,7 @@ void fraction_scale_by_ten(mpq_ptr fraction, long power)
     mpq_clear(factor);
 }
 
-static void round_to_places(mpq_ptr fraction, long places)
+void fraction_round(mpq_ptr fraction, long places)
 {
     mpq_t half;
     mpq_init(half);
@@ -66,8 +66,8 @@ long fraction_settle(mpq_ptr fraction, double margin)
         mpq_set_d(high, margin);
         mpq_sub(low, fraction, high);
         mpq_add(high, fraction, high);
-        round_to_places(low, places);
-        round_to_places(high, places);
+        fraction_round(low, places);
+        fraction_round(high, places);
     } while (!mpq_equal(low, high));
     mpq_set(fraction, low);
     mpq_clears(low, high, NULL);

@@ -29,14 +29,12 @@ static long leading_power(mpq_srcptr size)
 static struct phrase digits_at(mpq_srcptr size, long places)
 {
     struct phrase digits;
-    mpq_t scaled, half;
-    mpq_inits(scaled, half, NULL);
-    mpq_set_ui(half, 1, 2);
+    mpq_t scaled;
+    mpq_init(scaled);
     scale(scaled, size, places);
-    mpq_add(scaled, scaled, half);
-    mpz_fdiv_q(mpq_numref(half), mpq_numref(scaled), mpq_denref(scaled));
-    gmp_snprintf(digits.text, sizeof digits.text, "%Zd", mpq_numref(half));
-    mpq_clears(scaled, half, NULL);
+    fraction_round(scaled, 0);
+    gmp_snprintf(digits.text, sizeof digits.text, "%Zd", mpq_numref(scaled));
+    mpq_clear(scaled);
     return digits;
 }
 
@@ -105,6 +103,13 @@ static struct phrase round_number(mpq_srcptr number, struct rounding rounding, b
         text = round_size(size, (struct rounding){ROUND_TO_DIGITS, 1}, for_people);
     mpq_clear(size);
     return mpq_sgn(number) < 0 ? phrase_of("-%s", text.text) : text;
+}
+
+struct rounding rounding_within(struct rounding rounding, long places)
+{
+    if (rounding.kind == ROUND_TO_DECIMALS && places < rounding.count)
+        rounding.count = places > 0 ? (int)places : 0;
+    return rounding;
 }
 
 struct phrase number_for_people(mpq_srcptr number, struct rounding rounding)

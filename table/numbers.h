@@ -15,6 +15,9 @@ struct rounding {
     int count; /* of significant digits or of decimal places; MOST_DIGITS at most */
 };
 
+/* The same, with no more decimal places than are known. */
+struct rounding rounding_within(struct rounding rounding, long places);
+
 /* "1,234.5" or "0.000017". Only 0 is shown as 0. */
 struct phrase number_for_people(mpq_srcptr number, struct rounding rounding);
 

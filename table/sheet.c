@@ -76,8 +76,13 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
                                long places)
 {
     const bool is_chance = entry->kind == ENTRY_EXACT_CHANCE;
+    const bool is_percent = is_chance && output_for_people(out);
     const bool is_odds = is_chance || entry->kind == ENTRY_ONE_IN;
     const bool is_zero = entry->exact && !mpq_sgn(entry->exact);
+    if (is_percent && is_zero) {
+        write_upper_bound(out, places);
+        return;
+    }
     struct entry shown = {is_odds ? entry->kind : ENTRY_EXACT_REAL, .exact = sure};
     /* People read 100% as a certainty. A figure this near it is written as "over" some nines. */
     if (is_odds && output_for_people(out) && mpq_cmp_ui(sure, 1, 1) == 0)
@@ -87,13 +92,7 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
         (places < 0 && fabs(mpq_get_d(sure)) < pow(10, HIGHEST_PLAIN_POWER + 1)))
         shown = (struct entry){ENTRY_EMPTY};
     const struct rounding asked = out->style.rounding;
-    if (is_chance && output_for_people(out) && is_zero) {
-        write_upper_bound(out, places);
-        return;
-    }
-    const long decimals = is_chance && output_for_people(out) ? places - 2 : places;
-    if (asked.kind == ROUND_TO_DECIMALS && decimals < asked.count)
-        out->style.rounding.count = decimals > 0 ? (int)decimals : 0;
+    out->style.rounding = rounding_within(asked, is_percent ? places - 2 : places);
     write_sure_entry(out, &shown);
     out->style.rounding = asked;
 }

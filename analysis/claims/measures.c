@@ -224,7 +224,9 @@ static void bound_sampled_mean(struct trial *trial, const struct table_numbers *
     mpq_t part;
     mpq_init(part);
     numbers_init(&far);
-    (void)add_numbers(trial, &trial->table, &far, &ignored);
+    mpq_set(far.weight, numbers->weight);
+    mpq_set(far.least, numbers->least);
+    mpq_set(far.most, numbers->most);
     (void)add_numbers(trial, &trial->extremes, &far, &ignored);
     mpq_mul(part, mean, numbers->sum);
     mpq_sub(part, numbers->squares, part);

@@ -90,9 +90,7 @@ static struct phrase figure_text(const struct output *out, double number, double
     mpq_init(exact);
     mpq_set_d(exact, number);
     const long places = margin > 0 ? fraction_settle(exact, margin) : MOST_DIGITS;
-    if (rounding.kind == ROUND_TO_DECIMALS && places < rounding.count)
-        rounding.count = places > 0 ? (int)places : 0;
-    const struct phrase text = number_for_people(exact, rounding);
+    const struct phrase text = number_for_people(exact, rounding_within(rounding, places));
     mpq_clear(exact);
     return phrase_of("%s%s", places < 0 ? "about " : "", text.text);
 }

@@ -13,7 +13,7 @@
 struct sql_fractions {
     bool keeps_remainders; /* whole numbers are to divide as other numbers do */
 
-    /* These stay set. */
+    /* These stay set until the caller clears them. */
     bool rounded;           /* some number was no fraction, as sqrt(2) is not */
     bool dropped_remainder; /* whole numbers were divided, and did not go evenly */
 

@@ -9,14 +9,6 @@ static const char expression_keywords[] = "and as between case cast collate dist
                                           "escape glob in is isnull like not notnull null or then "
                                           "when";
 
-static const char *field_called(const struct generator *schema, struct sql_word word)
-{
-    for (size_t at = 0; at < schema->field_count; at++)
-        if (sql_word_is(word, schema->fields[at].name))
-            return schema->fields[at].name;
-    return NULL;
-}
-
 static void add_number(struct sql_word number, struct buffer *out)
 {
     for (const char *at = number.start; at < number.start + number.length; at++)
@@ -43,7 +35,7 @@ void sql_respell(const struct generator *schema, const char *sql, struct buffer 
             add_number(word, out);
         else if (is_called && is_quoted_name(word))
             buffer_printf(out, " %.*s", (int)word.length - 2, word.start + 1);
-        else if (!is_called && field_called(schema, word) &&
+        else if (!is_called && sql_field_named(schema, word) >= 0 &&
                  sqlite3_keyword_check(word.start, (int)word.length) &&
                  !sql_word_is(word, expression_keywords))
             buffer_printf(out, "[%.*s]", SQL_SHOWN(word));
@@ -55,8 +47,10 @@ void sql_respell(const struct generator *schema, const char *sql, struct buffer 
 const char *sql_keyword_field(const struct generator *schema, const char *sql)
 {
     for (struct sql_word word = sql_next_word((struct sql_word){sql, 0}); word.length;
-         word = sql_next_word(word))
-        if (sql_word_is(word, expression_keywords) && field_called(schema, word))
-            return field_called(schema, word);
+         word = sql_next_word(word)) {
+        const int field = sql_field_named(schema, word);
+        if (field >= 0 && sql_word_is(word, expression_keywords))
+            return schema->fields[field].name;
+    }
     return NULL;
 }

@@ -2,8 +2,7 @@
 #ifndef ANALYSIS_ODDS_SQL_SPELLING_H
 #define ANALYSIS_ODDS_SQL_SPELLING_H
 
-#include "analysis/odds/sql_words.h"
-#include "gen/engine/generator.h"
+#include "analysis/odds/sql_tree.h"
 
 /* Adds the expression with no _ in its numbers, no quotes on its functions, and quotes on each
  * field whose name is a keyword that has no place in an expression, such as drop. */

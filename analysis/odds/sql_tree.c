@@ -108,15 +108,21 @@ static struct sql_word without_quotes(struct sql_word name)
     return name;
 }
 
+int sql_field_named(const struct generator *schema, struct sql_word name)
+{
+    for (size_t field = schema->field_count; field-- > 0;)
+        if (sql_word_is(name, schema->fields[field].name))
+            return (int)field;
+    return -1;
+}
+
 static void resolve_name(const struct generator *schema, struct sql_node *node)
 {
-    const struct sql_word name = without_quotes(node->word);
-    for (size_t field = 0; field < schema->field_count; field++) {
-        if (sql_word_is(name, schema->fields[field].name)) {
-            node->kind = SQL_FIELD;
-            node->field = field;
-        }
-    }
+    const int field = sql_field_named(schema, without_quotes(node->word));
+    if (field < 0)
+        return;
+    node->kind = SQL_FIELD;
+    node->field = (size_t)field;
 }
 
 static struct sql_node *parse_operand(struct sql_parser *parser)

@@ -62,6 +62,9 @@ static inline bool sql_is_literal(const struct sql_node *node)
     return node->kind == SQL_NUMBER || node->kind == SQL_TEXT;
 }
 
+/* The field's number, in any letter case as SQL takes it; -1 if there is none. */
+int sql_field_named(const struct generator *schema, struct sql_word name);
+
 /* The first name that is no field's, without its quotes; its length is 0 if there is none. */
 struct sql_word sql_unknown_name(const struct sql_tree *tree);
 

@@ -68,8 +68,9 @@ static bool may_have_monster(const struct object_source *source)
     return false;
 }
 
-static void add_caveats(const struct object_source *source, const char *words,
-                        struct buffer *caveat)
+/* Returns the fields whose odds they disown. */
+static field_set add_caveats(const struct object_source *source, const char *words,
+                             struct buffer *caveat)
 {
     const struct world *world = source->world;
     const struct object_choice *choice = &source->choice;
@@ -84,11 +85,19 @@ static void add_caveats(const struct object_source *source, const char *words,
         buffer_add_item(
             caveat, " ",
             "The artifacts that exist are taken to be none that this object could become.");
-    if (world->hero.depth > LAST_UPPER_LEVEL && choice->class == ANY_CLASS)
+    if (world->hero.depth <= LAST_UPPER_LEVEL)
+        return 0;
+    field_set uncovered = 0;
+    if (choice->class == ANY_CLASS) {
         buffer_add_item(caveat, " ",
                         "The classes have the odds of the main dungeon here; Gehennom has others.");
-    if (world->hero.depth > LAST_UPPER_LEVEL && may_have_monster(source))
+        uncovered = generator_all_fields(&nethack_object);
+    }
+    if (may_have_monster(source)) {
         buffer_add_item(caveat, " ", DEEP_MONSTER_CAVEAT);
+        uncovered |= OBJECT_FIELD_BIT(FIELD_MONSTER);
+    }
+    return uncovered;
 }
 
 static bool open_object(struct model *model, struct error *error)
@@ -112,11 +121,7 @@ static bool open_object(struct model *model, struct error *error)
     world->keeps_made_state = true;
     world->nothing_wands = (enum nothing_wands)nothing_wands;
     object_source_start(&game->source, world, choice);
-    add_caveats(&game->source, words, &game->caveat);
-    if (world->hero.depth > LAST_UPPER_LEVEL && choice.class == ANY_CLASS)
-        model->uncovered = generator_all_fields(model->generator);
-    else if (world->hero.depth > LAST_UPPER_LEVEL && may_have_monster(&game->source))
-        model->uncovered = OBJECT_FIELD_BIT(FIELD_MONSTER);
+    model->uncovered = add_caveats(&game->source, words, &game->caveat);
     model->caveat = game->caveat.length ? buffer_text(&game->caveat) : NULL;
     return !game->caveat.failed || FAIL_MEMORY(error);
 }
