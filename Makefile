@@ -36,7 +36,7 @@ LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 JOBS := -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 FOLDERS := base gen analysis table db plots report web cli
-files_in = $(sort $(foreach folder,$(1),$(wildcard $(addprefix $(folder)/,$(2) */$(2) */*/$(2)))))
+files_in = $(sort $(shell find $(1) -name '$(2)'))
 
 SOURCES := $(call files_in,$(FOLDERS),*.c)
 EMBEDDED := $(call files_in,$(FOLDERS),*.gp) $(call files_in,$(FOLDERS),*.tsv) \

@@ -54,7 +54,7 @@ static const struct generator *load_shipped(struct shipped_model *model, struct 
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
     if (!model->loaded)
-        model->loaded = lua_file.load(model->name.text, model->source, error);
+        model->loaded = lua_load_shipped(model->name.text, model->source, error);
     pthread_mutex_unlock(&lock);
     return model->loaded;
 }

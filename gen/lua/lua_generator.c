@@ -388,6 +388,14 @@ static struct generator *load_snippet(const char *name, const char *source, stru
     return load(&lua_snippet, name, source, error);
 }
 
+struct generator *lua_load_shipped(const char *name, const char *source, struct error *error)
+{
+    struct generator *generator = load_file(name, source, error);
+    if (generator)
+        ((struct lua_program *)generator)->is_shipped = true;
+    return generator;
+}
+
 const struct language lua_file = {.name = "lua", .load = load_file, .unload = unload};
 const struct language lua_snippet = {
     .name = "lua-snippet", .flag = "lua", .load = load_snippet, .unload = unload};

@@ -11,6 +11,10 @@ extern const struct language lua_file;
 extern const struct language lua_snippet;
 #define SNIPPET_NAME "lua"
 
+/* Loads one of the models that come with rollcheck. Their states are known to have an end, so their
+ * exact odds get more time: a slow machine must give the same verdicts as a fast one. */
+struct generator *lua_load_shipped(const char *name, const char *source, struct error *error);
+
 enum { LARGEST_LUA_SOURCE = 1 << 20 };
 
 #endif

@@ -5,7 +5,7 @@
 #include "gen/lua/decisions.h"
 #include "gen/lua/search.h"
 
-enum { SECONDS_TO_EXPLORE = 5, SECONDS_IN_ALL = 7, MANY_STATES = 1000 };
+enum { SECONDS_TO_EXPLORE = 5, SECONDS_IN_ALL = 7, PATIENCE_FOR_SHIPPED = 20, MANY_STATES = 1000 };
 #define MOST_BYTES_TO_EXPLORE ((size_t)400 << 20)
 #define MOST_BYTES_TO_SOLVE ((size_t)300 << 20)
 
@@ -16,6 +16,11 @@ struct lua_odds {
     uint32_t count;
     mpq_t remainder;
 };
+
+static double seconds_for(const struct lua_program *program, double seconds)
+{
+    return program->is_shipped ? PATIENCE_FOR_SHIPPED * seconds : seconds;
+}
 
 static bool solve(struct lua_odds *odds, struct error *error)
 {
@@ -76,7 +81,8 @@ static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *p
 {
     struct explorer *explorer = &odds->explorer;
     const double start = seconds_worked();
-    const struct effort exploring = {start + SECONDS_TO_EXPLORE, MOST_BYTES_TO_EXPLORE, progress};
+    const struct effort exploring = {start + seconds_for(program, SECONDS_TO_EXPLORE),
+                                     MOST_BYTES_TO_EXPLORE, progress};
     explorer->effort = exploring;
     bool ok = explorer_start(explorer, program, options, true, error) &&
               search_states(explorer, &odds->end, error);
@@ -86,7 +92,8 @@ static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *p
         ok = explorer_start(explorer, program, options, false, error) &&
              search_states(explorer, &odds->end, error);
     }
-    explorer->effort = (struct effort){start + SECONDS_IN_ALL, MOST_BYTES_TO_SOLVE, progress};
+    explorer->effort = (struct effort){start + seconds_for(program, SECONDS_IN_ALL),
+                                       MOST_BYTES_TO_SOLVE, progress};
     ok = ok && solve(odds, error);
     if (!ok && error_is_out_of_reach(error) && !explorer->scout.has_named_line)
         name_busiest_line(explorer, program, error);
@@ -168,8 +175,9 @@ uint32_t lua_odds_overflow_line(const struct lua_odds *odds)
 bool lua_odds_usage(struct lua_odds *odds, const struct rule *rule, usage_sink *sink, void *context,
                     struct error *error)
 {
-    odds->explorer.effort =
-        (struct effort){seconds_worked() + SECONDS_IN_ALL, MOST_BYTES_TO_SOLVE, NULL};
+    odds->explorer.effort = (struct effort){
+        seconds_worked() + seconds_for(odds->explorer.scout.instance.program, SECONDS_IN_ALL),
+        MOST_BYTES_TO_SOLVE, NULL};
     return decisions_of_rule(&odds->explorer, odds->end == SEARCH_FINISHED, rule, sink, context,
                              error);
 }

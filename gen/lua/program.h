@@ -43,6 +43,7 @@ struct lua_program {
     const char *path;
     const char *title; /* in place of a game's version, if it names none */
     struct bytecode code;
+    bool is_shipped;                          /* see lua_load_shipped */
     bool is_snippet;                          /* the whole text is the draw function */
     bool has_check, has_too_big, has_one_try; /* see option_hooks.h */
     struct field fields[MAX_FIELDS];
