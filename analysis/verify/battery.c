@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/findings/sample_size.h"
 #include "analysis/stats/stats.h"
 #include "analysis/verify/combination_tests.h"
 #include "analysis/verify/evidence.h"
@@ -21,10 +22,6 @@
 #define ORDER_SHARE 0.02
 
 #define UNEXPLORED_SHARE 0.01
-
-/* A pass needs the rows to catch a shift of this much in an even chance. */
-#define GROSS_SHIFT 0.1
-#define TYPICAL_SHARE 0.05
 
 static void report_proofs(const struct checker *checker, struct findings *findings)
 {
@@ -47,22 +44,6 @@ static void report_proofs(const struct checker *checker, struct findings *findin
                     remainder > 0 ? phrase_of(" or have a chance under %.1g", remainder).text : "",
                     proof->finding.detail, proof->cosmetic ? " (read so for the other tests)" : "");
     }
-}
-
-uint64_t battery_least_rows(double alpha)
-{
-    const double reach =
-        normal_critical(alpha * TYPICAL_SHARE) + normal_critical(2 * (1 - STATED_POWER));
-    return (uint64_t)ceil(pow(reach * 0.5 / GROSS_SHIFT, 2));
-}
-
-void battery_check_size(uint64_t rows, double alpha, struct findings *findings)
-{
-    const uint64_t least = battery_least_rows(alpha);
-    if (rows < least)
-        finding_say(findings_add(findings, CHECK_SIZE, TOO_FEW, NULL, NULL),
-                    "%s outputs could hide a fault of %.0f percentage points; a pass needs %s",
-                    with_commas(rows).text, 100 * GROSS_SHIFT, with_commas(least).text);
 }
 
 static bool test_odds(const struct checker *checker, bool independent, double alpha,
@@ -101,7 +82,7 @@ bool battery_run(struct checker *checker, double alpha, struct findings *finding
                     "check fewer, with -n",
                     with_commas(checker->rows).text);
     report_proofs(checker, findings);
-    battery_check_size(checker->rows, alpha, findings);
+    sample_size_check(checker->rows, alpha, findings);
     if (!checker->possible_rows)
         return true;
     const bool consecutive = follows_consecutive_seeds(checker);

@@ -8,10 +8,6 @@
 bool battery_run(struct checker *checker, double alpha, struct findings *findings,
                  struct error *error);
 
-/* The rows that a pass needs, and the one test of the battery that needs no odds. */
-uint64_t battery_least_rows(double alpha);
-void battery_check_size(uint64_t rows, double alpha, struct findings *findings);
-
 /* After a failure: adds a note for each other rule set under which the outputs pass. */
 bool battery_try_rule_sets(const struct checker *checker, double alpha,
                            const struct progress *progress, struct findings *findings,

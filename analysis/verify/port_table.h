@@ -3,7 +3,8 @@
 #define ANALYSIS_VERIFY_PORT_TABLE_H
 
 #include "analysis/verify/port_request.h"
-#include "analysis/verify/replay.h"
+#include "analysis/verify/port_row.h"
+#include "gen/engine/model.h"
 #include "table/field_values.h"
 #include "table/reader.h"
 

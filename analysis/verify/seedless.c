@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "analysis/findings/sample_size.h"
 #include "analysis/verify/battery.h"
 #include "analysis/verify/compare/stand_in.h"
 #include "analysis/verify/screening.h"
@@ -196,13 +197,13 @@ static bool test_sample(struct seedless *seedless, size_t set, double alpha,
 {
     struct port_sample *sample = &seedless->samples[set];
     const double own_alpha = alpha / (double)seedless->sets->count;
-    const bool small = sample->rows < battery_least_rows(own_alpha);
+    const bool small = sample->rows < sample_size_least(own_alpha);
     const size_t failures = findings_count(findings, FAILED);
     bool deserves;
     if (!deserves_tests(seedless, set, small, failures, &deserves, error))
         return false;
     if (!deserves) {
-        battery_check_size(sample->rows, own_alpha, findings);
+        sample_size_check(sample->rows, own_alpha, findings);
         return true;
     }
     if (!(has_started(sample) ? check_held(seedless, sample, error)

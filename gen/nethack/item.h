@@ -3,6 +3,7 @@
 #define GEN_NETHACK_ITEM_H
 
 #include "gen/nethack/parse/plan.h"
+#include "gen/nethack/rules/wish_fields.h"
 
 enum wish_result {
     RESULT_GRANTED,
@@ -15,25 +16,6 @@ enum wish_result {
 };
 
 enum beatitude { CURSED = -1, UNCURSED, BLESSED };
-
-/* The flags of an outcome, in the order that they are written. */
-enum mark {
-    MARK_ERODEPROOF,
-    MARK_ERODED,
-    MARK_ERODED2,
-    MARK_GREASED,
-    MARK_TRAPPED,
-    MARK_POISONED,
-    MARK_RECHARGED,
-    MARK_DILUTED,
-    MARK_LIT,
-    MARK_LOCKED,
-    MARK_BROKEN,
-    MARK_PARTLY_EATEN,
-    MARK_ARTIFACT,
-    MARK_WEIGHT,
-    MARK_COUNT,
-};
 
 enum { GLOB_WEIGHT = 20, BALL_WEIGHT = 480 };
 

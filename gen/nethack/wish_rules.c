@@ -1,6 +1,6 @@
 #include "gen/nethack/wish_rules.h"
 
-#include "gen/nethack/wish_row.h"
+#include "gen/nethack/rules/wish_fields.h"
 
 /* What a draw can change. A monster decides a tin's style, a gender and whether a corpse can be
  * partly eaten; a beatitude and an enchantment decide each other; a count decides a weight. */

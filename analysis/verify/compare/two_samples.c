@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/findings/sample_size.h"
 #include "analysis/stats/stats.h"
-#include "analysis/verify/battery.h"
 #include "analysis/verify/compare/both_halves.h"
 #include "analysis/verify/compare/column_tests.h"
 #include "analysis/verify/compare/pair_tests.h"
@@ -130,7 +130,7 @@ static bool test_counts(struct group_counts *group, double share, struct error *
 
 static void check_sizes(const struct sample_pair *pair, double alpha)
 {
-    const uint64_t least = battery_least_rows(alpha);
+    const uint64_t least = sample_size_least(alpha);
     if (pair->rows[0] < least || pair->rows[1] < least)
         finding_say(
             findings_add(pair->findings, CHECK_SIZE, TOO_FEW, NULL, NULL),

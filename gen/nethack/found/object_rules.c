@@ -1,6 +1,6 @@
 #include "gen/nethack/found/object_rules.h"
 
-#include "gen/nethack/wish_row.h"
+#include "gen/nethack/rules/wish_fields.h"
 
 /* What a draw can change. A monster decides a tin's style and a gender; a beatitude and an
  * enchantment decide each other; an artifact has a name and a bonus, and no wear. */
