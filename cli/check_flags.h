@@ -2,7 +2,7 @@
 #ifndef CLI_CHECK_FLAGS_H
 #define CLI_CHECK_FLAGS_H
 
-#include "analysis/verify/findings_output.h"
+#include "analysis/findings/findings_output.h"
 #include "cli/command.h"
 
 /* Also calls findings_report_start. */

@@ -4,7 +4,7 @@
 
 #include "cli/flag_spec.h"
 #include "gen/engine/model.h"
-#include "table/output.h"
+#include "table/write/output.h"
 
 enum exit_status { EXIT_DONE, EXIT_CHECK_FAILED, EXIT_TROUBLE, EXIT_TOO_FEW };
 

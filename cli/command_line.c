@@ -4,14 +4,14 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "analysis/rows/lua_source.h"
+#include "analysis/rows/tables_file.h"
 #include "base/file_guard.h"
 #include "cli/confinement.h"
 #include "cli/flags.h"
 #include "cli/paths.h"
 #include "gen/lua/lua_generator.h"
 #include "gen/registry.h"
-#include "table/lua_source.h"
-#include "table/tables_file.h"
 
 static const struct flag *find_flag(const struct command *command, const char *name)
 {

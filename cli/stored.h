@@ -2,7 +2,7 @@
 #ifndef CLI_STORED_H
 #define CLI_STORED_H
 
-#include "analysis/odds/stored_runs.h"
+#include "analysis/runs/stored_runs.h"
 #include "cli/command.h"
 
 #define DB_FLAG                                                                                    \

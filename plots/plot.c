@@ -4,7 +4,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "analysis/odds/stored_runs.h"
+#include "analysis/runs/stored_runs.h"
 #include "db/scan.h"
 #include "plots/gnuplot.h"
 #include "plots/wording.h"

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/integer.h"
-#include "table/json.h"
-#include "table/table.h"
+#include "table/read/json.h"
+#include "table/write/table.h"
 
 enum { NUMBER_CELL = 'n', TEXT_CELL = 't' };
 enum { DIGITS_IN_A_SENTENCE = 4, LONGEST_DENOMINATOR = 11 };

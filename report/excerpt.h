@@ -3,7 +3,7 @@
 #define REPORT_EXCERPT_H
 
 #include "base/map.h"
-#include "table/output.h"
+#include "table/write/output.h"
 
 #define NO_REMARKS "no remarks"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/odds/stored_runs.h"
+#include "analysis/runs/stored_runs.h"
 #include "base/map.h"
 #include "base/parallel.h"
 #include "db/scan.h"

@@ -2,7 +2,7 @@
 #ifndef REPORT_SAME_RUN_H
 #define REPORT_SAME_RUN_H
 
-#include "analysis/odds/census.h"
+#include "analysis/odds/census/census.h"
 #include "db/runs.h"
 
 /* Gives the id of a complete run of the range. A stored run is used only after all its rows are

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "analysis/odds/stored_runs.h"
+#include "analysis/runs/stored_runs.h"
 #include "report/same_run.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 /* `id` gets the run's id in the store, if there is a store. */
 static bool provide_run(struct sample_tests *tests, const struct seed_range *range,

@@ -3,7 +3,7 @@
 #define REPORT_SAMPLE_TESTS_H
 
 #include "analysis/odds/sweep.h"
-#include "analysis/stats/comparison.h"
+#include "analysis/runs/comparison.h"
 #include "db/store.h"
 
 /* Starts as {0}, with the first three set. */

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_CLAIMS_CLAIMED_LIST_H
 #define ANALYSIS_CLAIMS_CLAIMED_LIST_H
 
-#include "analysis/odds/distribution.h"
+#include "gen/engine/distribution.h"
 
 enum { MOST_LABEL_ITEMS = 32 };
 

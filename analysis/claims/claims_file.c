@@ -3,12 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "analysis/rows/field_values.h"
+#include "analysis/rows/lua_source.h"
 #include "base/embedded.h"
 #include "gen/lua/lua_generator.h"
 #include "gen/registry.h"
-#include "table/field_values.h"
-#include "table/lua_source.h"
-#include "table/reader.h"
+#include "table/read/reader.h"
 
 const char *claim_column_name(size_t column)
 {

@@ -3,7 +3,7 @@
 #define ANALYSIS_CLAIMS_CLAIMS_FILE_H
 
 #include "analysis/claims/claim.h"
-#include "table/source.h"
+#include "table/read/source.h"
 
 #define DEFAULT_SAMPLING ((struct sampling){.seed = 0, .budget = 10000000, .alpha = 0.001})
 

@@ -7,7 +7,7 @@
 #include "analysis/claims/distribution_claim.h"
 #include "analysis/claims/observation.h"
 #include "analysis/odds/margins.h"
-#include "analysis/odds/sql_fractions.h"
+#include "analysis/odds/sql/sql_fractions.h"
 #include "analysis/stats/tails.h"
 
 /* A sampled mean needs this many for its normal interval. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "table/table.h"
+#include "table/write/table.h"
 
 struct verdicts {
     struct output *out;

@@ -3,7 +3,7 @@
 #define ANALYSIS_CLAIMS_VERDICT_TABLE_H
 
 #include "analysis/claims/claims_file.h"
-#include "table/output.h"
+#include "table/write/output.h"
 
 struct claims_request {
     /* What claims fall back on; the settings apply to claims about this generator. */

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_FINDINGS_SAMPLE_SIZE_H
 #define ANALYSIS_FINDINGS_SAMPLE_SIZE_H
 
-#include "analysis/verify/findings.h"
+#include "analysis/findings/findings.h"
 
 uint64_t sample_size_least(double alpha);
 

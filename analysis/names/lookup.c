@@ -4,14 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/odds/census.h"
-#include "analysis/odds/odds_table.h"
+#include "analysis/odds/census/census.h"
+#include "analysis/odds/layout/odds_table.h"
 #include "gen/crawl/chain.h"
 #include "gen/crawl/likeliest.h"
 #include "gen/crawl/reading.h"
 #include "gen/engine/model.h"
 #include "gen/games.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 enum { USUAL_NAMES = 10, USUAL_SEEDS = 5, LONGEST_TEXT = 80 };
 

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_NAMES_LOOKUP_H
 #define ANALYSIS_NAMES_LOOKUP_H
 
-#include "table/output.h"
+#include "table/write/output.h"
 
 enum { MOST_NAMES_LISTED = 1000 };
 

@@ -1,6 +1,6 @@
 #include "analysis/odds/product.h"
 
-#include "analysis/odds/distribution.h"
+#include "gen/engine/distribution.h"
 
 struct product {
     part_merger *merge;

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/odds/empty_values.h"
-#include "analysis/odds/expression.h"
 #include "analysis/odds/product.h"
-#include "analysis/odds/sightings.h"
-#include "analysis/odds/sql_slips.h"
-#include "analysis/odds/untyped_values.h"
+#include "analysis/odds/sql/empty_values.h"
+#include "analysis/odds/sql/expression.h"
+#include "analysis/odds/sql/seen_values.h"
+#include "analysis/odds/sql/sql_lint.h"
+#include "analysis/odds/sql/untyped_values.h"
 #include "base/parallel.h"
 #include "gen/engine/text_model.h"
 

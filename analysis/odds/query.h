@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_ODDS_QUERY_H
 #define ANALYSIS_ODDS_QUERY_H
 
-#include "analysis/odds/census.h"
-#include "analysis/odds/sightings.h"
+#include "analysis/odds/census/census.h"
+#include "analysis/odds/sql/seen_values.h"
 #include "gen/engine/fair_dice.h"
 #include "gen/engine/model.h"
 

@@ -2,9 +2,9 @@
 #ifndef ANALYSIS_STATS_STATS_H
 #define ANALYSIS_STATS_STATS_H
 
-#include "analysis/odds/distribution.h"
 #include "analysis/stats/tails.h"
 #include "analysis/stats/value_tests.h"
+#include "gen/engine/distribution.h"
 
 #define DEFAULT_ALPHA 0.001
 #define SHOWN_CONFIDENCE 0.95

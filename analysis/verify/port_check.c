@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/verify/battery/seedless.h"
 #include "analysis/verify/forced/forced_tally.h"
-#include "analysis/verify/port_run.h"
-#include "analysis/verify/replay_queue.h"
-#include "analysis/verify/seedless.h"
+#include "analysis/verify/port/port_run.h"
+#include "analysis/verify/replay/replay_queue.h"
 
 #define MOST_ROWS UINT64_C(1000000000000)
 

@@ -2,7 +2,8 @@
 #ifndef ANALYSIS_VERIFY_PORT_CHECK_H
 #define ANALYSIS_VERIFY_PORT_CHECK_H
 
-#include "analysis/verify/port_table.h"
+#include "analysis/findings/findings.h"
+#include "analysis/verify/port/port_table.h"
 
 struct port_check;
 

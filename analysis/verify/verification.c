@@ -2,10 +2,10 @@
 
 #include <assert.h>
 
-#include "analysis/verify/game_check.h"
-#include "analysis/verify/log_check.h"
+#include "analysis/verify/logs/game_check.h"
+#include "analysis/verify/logs/log_check.h"
+#include "analysis/verify/port/port_scope.h"
 #include "analysis/verify/port_check.h"
-#include "analysis/verify/port_scope.h"
 #include "base/child.h"
 
 enum { DEFAULT_PROGRAM_ROWS = 1000000, ROWS_BETWEEN_REPORTS = 4096 };

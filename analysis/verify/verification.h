@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_VERIFY_VERIFICATION_H
 #define ANALYSIS_VERIFY_VERIFICATION_H
 
-#include "analysis/verify/findings.h"
-#include "analysis/verify/port_request.h"
+#include "analysis/findings/findings.h"
+#include "analysis/verify/port/port_request.h"
 
 /* Adds the findings, worst first; findings_output.h writes them. Input that cannot be read and a
  * program that crashes or hangs are errors, and never findings. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/odds/distribution.h"
+#include "gen/engine/distribution.h"
 #include "gen/engine/explore.h"
 #include "gen/nethack/wish_row.h"
 

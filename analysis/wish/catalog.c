@@ -6,7 +6,7 @@
 #include "analysis/wish/advice.h"
 #include "analysis/wish/spelling.h"
 #include "gen/nethack/wish.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 enum { MOST_ENTRIES = NETHACK_EDITIONS * (MOST_OBJECTS + ARTIFACT_COUNT) };
 

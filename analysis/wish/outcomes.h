@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_WISH_OUTCOMES_H
 #define ANALYSIS_WISH_OUTCOMES_H
 
-#include "analysis/odds/distribution.h"
 #include "analysis/wish/asks.h"
+#include "gen/engine/distribution.h"
 
 /* Bit i stands for enum ask i. */
 typedef uint64_t ask_set;

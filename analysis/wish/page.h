@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_WISH_PAGE_H
 #define ANALYSIS_WISH_PAGE_H
 
-#include "table/output.h"
+#include "table/write/output.h"
 
 /* Where the validator writes. */
 struct wish_page {

@@ -6,7 +6,7 @@
 #include "gen/engine/model.h"
 #include "gen/games.h"
 #include "gen/nethack/wish.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 static const struct {
     const char *value;

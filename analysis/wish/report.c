@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "gen/engine/model.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 enum { EVERYTHING = ASK_KINDS, OUTCOMES_SHOWN = 8, LONGEST_DENOMINATOR = 12 };
 

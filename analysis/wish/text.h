@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_WISH_TEXT_H
 #define ANALYSIS_WISH_TEXT_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 /* Adds the request's count, adjectives, name and charges around a noun, which is used as it is. */
 void wish_compose(const struct request *request, const char *noun, struct buffer *out);

@@ -8,7 +8,7 @@
 #include "gen/engine/model.h"
 #include "gen/games.h"
 #include "gen/nethack/wish.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 static const char both_versions[] = "NetHack 3.6.7 and 3.7/5.0.0";
 

@@ -1,5 +1,5 @@
 /* rollcheck analyze: a stored run beside the exact odds, or beside another run. */
-#include "analysis/stats/run_analysis.h"
+#include "analysis/runs/run_analysis.h"
 #include "analysis/stats/stats.h"
 #include "cli/commands/list.h"
 #include "cli/exit_status.h"

@@ -1,5 +1,5 @@
 /* rollcheck census: counts over the real seeds. */
-#include "analysis/odds/census_table.h"
+#include "analysis/odds/layout/census_table.h"
 #include "cli/commands/list.h"
 #include "cli/help.h"
 #include "cli/meter.h"

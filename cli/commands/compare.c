@@ -1,9 +1,9 @@
 /* rollcheck compare: do two programs agree, with no model of either? */
 #include <unistd.h>
 
+#include "analysis/compare/compare.h"
+#include "analysis/findings/findings_output.h"
 #include "analysis/stats/stats.h"
-#include "analysis/verify/compare/compare.h"
-#include "analysis/verify/findings_output.h"
 #include "cli/check_flags.h"
 #include "cli/commands/list.h"
 #include "cli/exit_status.h"

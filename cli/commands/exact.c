@@ -1,5 +1,5 @@
 /* rollcheck exact: odds by reasoning, as fractions. */
-#include "analysis/odds/odds_table.h"
+#include "analysis/odds/layout/odds_table.h"
 #include "cli/commands/list.h"
 #include "cli/flags.h"
 #include "cli/survey_flags.h"

@@ -1,7 +1,7 @@
 /* rollcheck gen: what the original gives for a run of seeds. */
+#include "analysis/rows/seed_rows.h"
 #include "base/entropy.h"
 #include "cli/commands/list.h"
-#include "table/seed_rows.h"
 
 static bool read_flags(struct call *call, struct seed_rows *request)
 {

@@ -1,7 +1,7 @@
 /* rollcheck models: the generators that have a name, and the text of those written in Lua. */
 #include "cli/commands/list.h"
 #include "gen/registry.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 static bool list_models(struct call *call)
 {

@@ -1,6 +1,6 @@
 /* rollcheck rules: a generator's named rules, with their lines in the original. */
 #include "cli/commands/list.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 static enum exit_status run(struct call *call)
 {

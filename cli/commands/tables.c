@@ -1,7 +1,7 @@
 /* rollcheck tables: a generator's lists, as a starting point for one's own. */
+#include "analysis/rows/tables_file.h"
 #include "cli/commands/list.h"
 #include "gen/registry.h"
-#include "table/tables_file.h"
 
 static const struct generator *first_with_tables(void)
 {

@@ -1,5 +1,5 @@
 /* rollcheck vectors: test vectors for a porter's own suite. */
-#include "analysis/verify/vectors.h"
+#include "analysis/verify/replay/vectors.h"
 #include "analysis/verify/forced/forced_vectors.h"
 #include "cli/commands/list.h"
 #include "cli/meter.h"

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analysis/findings/findings_output.h"
 #include "analysis/stats/stats.h"
-#include "analysis/verify/findings_output.h"
 #include "analysis/verify/verification.h"
 #include "cli/check_flags.h"
 #include "cli/commands/list.h"

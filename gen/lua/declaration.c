@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gen/lua/instance.h"
-#include "gen/lua/iteration.h"
+#include "gen/lua/model/instance.h"
+#include "gen/lua/sandbox/iteration.h"
 
 struct declaring {
     struct sandbox sandbox; /* first, so that a Lua state leads back here */

@@ -2,7 +2,7 @@
 #ifndef GEN_LUA_DECLARATION_H
 #define GEN_LUA_DECLARATION_H
 
-#include "gen/lua/program.h"
+#include "gen/lua/model/program.h"
 
 enum game_rng { RNG_OURS, RNG_NETHACK, RNG_CRAWL, RNG_JAVA };
 

@@ -12,13 +12,13 @@
 #include "gen/engine/thread_states.h"
 #include "gen/engine/validate.h"
 #include "gen/lua/declaration.h"
-#include "gen/lua/line_rules.h"
-#include "gen/lua/odds.h"
+#include "gen/lua/exact/odds.h"
+#include "gen/lua/exact/self_check.h"
+#include "gen/lua/model/line_rules.h"
 #include "gen/lua/option_hooks.h"
 #include "gen/lua/sampler.h"
-#include "gen/lua/self_check.h"
 #include "gen/lua/trial_runs.h"
-#include "gen/nethack/rolls.h"
+#include "gen/nethack/rules/rolls.h"
 
 static const char no_about[] = "a model in Lua";
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "gen/lua/instance.h"
+#include "gen/lua/model/instance.h"
 
 struct hook_call {
     struct sandbox sandbox; /* first, so that a Lua state leads back here */

@@ -2,7 +2,7 @@
 #ifndef GEN_LUA_OPTION_HOOKS_H
 #define GEN_LUA_OPTION_HOOKS_H
 
-#include "gen/lua/option_values.h"
+#include "gen/lua/model/option_values.h"
 
 enum { LONGEST_HOOK_ANSWER = 300 };
 

@@ -1,8 +1,8 @@
 #include "gen/lua/sampler.h"
 
-#include "gen/lua/dice_call.h"
-#include "gen/lua/line_rules.h"
-#include "gen/lua/result.h"
+#include "gen/lua/model/dice_call.h"
+#include "gen/lua/model/line_rules.h"
+#include "gen/lua/model/result.h"
 
 static int64_t roll(struct sandbox *sandbox, const struct dice_call *call)
 {

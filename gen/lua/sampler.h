@@ -2,7 +2,7 @@
 #ifndef GEN_LUA_SAMPLER_H
 #define GEN_LUA_SAMPLER_H
 
-#include "gen/lua/instance.h"
+#include "gen/lua/model/instance.h"
 
 struct sampler {
     struct instance instance; /* first, as its sandbox is */

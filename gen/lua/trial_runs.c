@@ -5,8 +5,8 @@
 
 #include "base/parallel.h"
 #include "gen/engine/fair_dice.h"
+#include "gen/lua/lint.h"
 #include "gen/lua/sampler.h"
-#include "gen/lua/slips.h"
 
 /* A slow model gets fewer runs. Its work is counted, so every machine makes the same ones. The
  * clock only stops a model that spends its time where nothing counts it. */

@@ -3,7 +3,7 @@
 #ifndef GEN_LUA_TRIAL_RUNS_H
 #define GEN_LUA_TRIAL_RUNS_H
 
-#include "gen/lua/program.h"
+#include "gen/lua/model/program.h"
 
 /* A run that fails teaches nothing, and is no error here: other options may be meant. */
 bool trial_runs_learn(struct lua_program *program, struct error *error);

@@ -7,7 +7,7 @@
 #include "gen/games.h"
 #include "gen/nethack/hero.h"
 #include "gen/nethack/roll_text.h"
-#include "gen/nethack/rolls.h"
+#include "gen/nethack/rules/rolls.h"
 #include "gen/nethack/summaries.h"
 
 /* Up to this many throws, a sum is walked die by die. */

@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_HERO_H
 #define GEN_NETHACK_HERO_H
 
-#include "gen/nethack/world.h"
+#include "gen/nethack/data/world.h"
 
 #define RULES_OPTION                                                                               \
     {                                                                                              \

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "gen/engine/model.h"
-#include "gen/nethack/rolls.h"
+#include "gen/nethack/rules/rolls.h"
 
 static bool say_given(int64_t given, const struct logged_call *call, struct phrase *fault)
 {

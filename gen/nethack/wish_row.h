@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_WISH_ROW_H
 #define GEN_NETHACK_WISH_ROW_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 extern const struct field wish_fields[WISH_FIELD_COUNT];
 

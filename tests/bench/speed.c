@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/odds/census.h"
+#include "analysis/odds/census/census.h"
 #include "base/parallel.h"
 #include "tests/support/lua_models.h"
 #include "tests/support/support.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/odds/stored_runs.h"
+#include "analysis/runs/stored_runs.h"
 #include "gen/registry.h"
 #include "tests/support/support.h"
 #include "tests/support/toys.h"

@@ -1,6 +1,6 @@
 /* What every generator in the registry must do, toys included; and NetHack's dice. */
 
-#include "analysis/odds/census.h"
+#include "analysis/odds/census/census.h"
 #include "analysis/stats/stats.h"
 #include "gen/engine/validate.h"
 #include "gen/registry.h"

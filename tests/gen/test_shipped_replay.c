@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/odds/census.h"
+#include "analysis/odds/census/census.h"
 #include "analysis/stats/stats.h"
 #include "tests/support/support.h"
 

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "analysis/stats/stats.h"
-#include "analysis/verify/battery.h"
+#include "analysis/verify/battery/battery.h"
 #include "analysis/verify/forced/forced_rows.h"
-#include "analysis/verify/replay.h"
+#include "analysis/verify/replay/replay.h"
 #include "gen/engine/fair_dice.h"
 #include "tests/support/support.h"
 

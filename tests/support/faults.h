@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_FAULTS_H
 #define TESTS_SUPPORT_FAULTS_H
 
-#include "analysis/verify/checker.h"
+#include "analysis/verify/battery/checker.h"
 
 enum spoiling {
     UNSPOILT,      /* the fault, if any, is in the options */

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/compare/samples/two_samples.h"
 #include "analysis/stats/stats.h"
-#include "analysis/verify/compare/two_samples.h"
 #include "gen/engine/fair_dice.h"
 #include "tests/support/support.h"
 

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "analysis/odds/distribution.h"
+#include "gen/engine/distribution.h"
 #include "gen/engine/model.h"
 
 /* Like an assertion, in a form that static analysis knows does not return. */

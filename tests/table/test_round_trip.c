@@ -2,10 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/rows/rows.h"
 #include "table/escape.h"
-#include "table/reader.h"
-#include "table/rows.h"
-#include "table/table.h"
+#include "table/read/reader.h"
+#include "table/write/table.h"
 #include "tests/support/support.h"
 
 enum { TABLES = 3000, ROWS = 12, WIDEST = 3 };

@@ -6,7 +6,7 @@
 #define ANALYSIS_VERIFY_FORCED_FORCED_ROWS_H
 
 #include "analysis/verify/forced/row_search.h"
-#include "analysis/verify/rule_marks.h"
+#include "analysis/verify/replay/rule_marks.h"
 
 /* Fills in `search`, which needs row_search_free even after a failure. A model that fails on
  * ordinary dice is an error; failures on rare ones are counted in the search. */

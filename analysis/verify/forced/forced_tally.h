@@ -3,9 +3,9 @@
 #ifndef ANALYSIS_VERIFY_FORCED_FORCED_TALLY_H
 #define ANALYSIS_VERIFY_FORCED_FORCED_TALLY_H
 
-#include "analysis/verify/findings.h"
-#include "analysis/verify/option_sets.h"
-#include "analysis/verify/port_draws.h"
+#include "analysis/findings/findings.h"
+#include "analysis/verify/port/option_sets.h"
+#include "analysis/verify/replay/port_draws.h"
 
 /* Starts as {.sets = ..., .touched = ...}. */
 struct forced_tally {

@@ -5,9 +5,9 @@
 
 #include "analysis/verify/forced/forced_rows.h"
 #include "analysis/verify/forced/loop_caps.h"
-#include "analysis/verify/option_columns.h"
+#include "analysis/verify/port/option_columns.h"
 #include "gen/engine/model.h"
-#include "table/table.h"
+#include "table/write/table.h"
 
 enum { MOST_RULES_NAMED = 25 };
 

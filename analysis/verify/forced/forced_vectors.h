@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_VERIFY_FORCED_FORCED_VECTORS_H
 #define ANALYSIS_VERIFY_FORCED_FORCED_VECTORS_H
 
-#include "table/output.h"
+#include "table/write/output.h"
 
 /* Writes the rows, and says what they reach and what they do not. The model must be ready for exact
  * odds, which show whether the ends of each field were reached. */

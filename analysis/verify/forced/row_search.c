@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/parallel.h"
-#include "table/source.h"
+#include "table/read/source.h"
 
 enum {
     WORK_A_RUN = 20,

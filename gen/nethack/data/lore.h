@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_DATA_LORE_H
 #define GEN_NETHACK_DATA_LORE_H
 
-#include "gen/nethack/edition.h"
+#include "gen/nethack/rules/edition.h"
 
 enum { RANKS = 9, ARTIFACT_COUNT = 33, NOVEL_COUNT = 41 };
 

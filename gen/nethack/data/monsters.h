@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_DATA_MONSTERS_H
 #define GEN_NETHACK_DATA_MONSTERS_H
 
-#include "gen/nethack/edition.h"
+#include "gen/nethack/rules/edition.h"
 
 enum monster_trait {
     UNIQUE = 1 << 0,

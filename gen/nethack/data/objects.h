@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_DATA_OBJECTS_H
 #define GEN_NETHACK_DATA_OBJECTS_H
 
-#include "gen/nethack/edition.h"
+#include "gen/nethack/rules/edition.h"
 
 enum object_class {
     CLASS_WEAPON,

@@ -3,7 +3,7 @@
 #define GEN_NETHACK_FOUND_FIND_H
 
 #include "gen/nethack/found/choice.h"
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 /* An object that may be made as an artifact. */
 struct artifact_base {

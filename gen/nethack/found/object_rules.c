@@ -31,5 +31,5 @@ const struct rule object_rules[OBJECT_RULE_COUNT] = {
         {"artifact-pick",
          "the even pick among a weapon's artifacts; in 5.0 some add to its enchantment",
          .file = "artifact.c", .lines = {191, 259}, .affects = ON_ARTIFACT},
-#include "gen/nethack/making_rules.def"
+#include "gen/nethack/rules/making_rules.def"
 };

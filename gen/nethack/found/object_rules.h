@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_FOUND_OBJECT_RULES_H
 #define GEN_NETHACK_FOUND_OBJECT_RULES_H
 
-#include "gen/nethack/wish_rules.h"
+#include "gen/nethack/rules/wish_rules.h"
 
 /* The rules that no wish has. Those that wishes share come after them. */
 enum object_rule {
@@ -11,7 +11,7 @@ enum object_rule {
     OBJECT_RULE_ARMOR_ARTIFACT,
     OBJECT_RULE_ARTIFACT_PICK,
 #define MAKING_RULE(id, ...) OBJECT_RULE_##id,
-#include "gen/nethack/making_rules.def"
+#include "gen/nethack/rules/making_rules.def"
 #undef MAKING_RULE
     OBJECT_RULE_COUNT,
 };

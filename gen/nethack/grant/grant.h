@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_GRANT_GRANT_H
 #define GEN_NETHACK_GRANT_GRANT_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 /* Rolls a whole wish. */
 void wish_grant(const struct plan *plan, struct dice *dice, struct item *item);

@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_GRANT_GRANTING_H
 #define GEN_NETHACK_GRANT_GRANTING_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 struct granting {
     const struct world *world;

@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_GRANT_PICK_H
 #define GEN_NETHACK_GRANT_PICK_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 /* Sets the item's reading and the object that it comes to, or NONE. */
 void pick_wished_object(const struct plan *plan, struct dice *dice, struct item *item);

@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_GRANT_SPECIES_H
 #define GEN_NETHACK_GRANT_SPECIES_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 /* A random monster for the depth and the hero's level. */
 int32_t species_wandering(const struct world *world, struct dice *dice);

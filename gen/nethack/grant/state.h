@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_GRANT_STATE_H
 #define GEN_NETHACK_GRANT_STATE_H
 
-#include "gen/nethack/item.h"
+#include "gen/nethack/grant/item.h"
 
 /* Its count, beatitude, enchantment or charges, and its monster. */
 void item_begin(const struct world *world, struct dice *dice, struct item *item);

@@ -3,7 +3,7 @@
 #define GEN_NETHACK_PARSE_LOOKUP_MONSTER_H
 
 #include "gen/nethack/data/vocabulary.h"
-#include "gen/nethack/world.h"
+#include "gen/nethack/data/world.h"
 
 struct monster_match {
     int32_t monster; /* or NONE */

@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_PARSE_LOOKUP_OBJECT_H
 #define GEN_NETHACK_PARSE_LOOKUP_OBJECT_H
 
-#include "gen/nethack/world.h"
+#include "gen/nethack/data/world.h"
 
 enum { MOST_CANDIDATES = 24 };
 

@@ -2,8 +2,8 @@
 #ifndef GEN_NETHACK_PARSE_REQUEST_H
 #define GEN_NETHACK_PARSE_REQUEST_H
 
+#include "gen/nethack/data/world.h"
 #include "gen/nethack/parse/words.h"
-#include "gen/nethack/world.h"
 
 enum want {
     WANT_BLESSED = 1 << 0,

@@ -2,7 +2,7 @@
 #ifndef GEN_NETHACK_PARSE_SINGULAR_H
 #define GEN_NETHACK_PARSE_SINGULAR_H
 
-#include "gen/nethack/edition.h"
+#include "gen/nethack/rules/edition.h"
 
 /* `singular` has WISH_ROOM bytes. */
 void words_singular(const char *text, enum nethack_edition edition, char *singular);

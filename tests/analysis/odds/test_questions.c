@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "analysis/claims/verdict_table.h"
-#include "analysis/odds/odds_table.h"
+#include "analysis/odds/layout/odds_table.h"
 #include "gen/engine/text_model.h"
 #include "gen/games.h"
 #include "plots/plot.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/stats/stats.h"
-#include "analysis/verify/favourites.h"
+#include "analysis/verify/battery/heavy_hitters.h"
 #include "analysis/verify/verification.h"
 #include "gen/games.h"
 #include "tests/support/support.h"

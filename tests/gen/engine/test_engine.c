@@ -1,7 +1,7 @@
 /* The engine as a library: validation, state for each thread, added rules and cancelling. */
 #include <sched.h>
 
-#include "analysis/odds/census.h"
+#include "analysis/odds/census/census.h"
 #include "base/parallel.h"
 #include "db/fill.h"
 #include "db/scan.h"

@@ -4,8 +4,8 @@
 #include "gen/engine/probe.h"
 #include "gen/engine/validate.h"
 #include "gen/games.h"
+#include "gen/nethack/data/world.h"
 #include "gen/nethack/found/object_rules.h"
-#include "gen/nethack/world.h"
 #include "tests/support/support.h"
 
 static const char *const versions[] = {"3.6", "5.0"};

@@ -1,0 +1,45 @@
+/* Streams the calls and steps of a recorded game: {segments: [{steps: [{key, rng, screen}]}]}, with
+ * or without the segments. A plain log of calls is read as a game that has no steps. */
+#ifndef ANALYSIS_CALLS_GAME_READER_H
+#define ANALYSIS_CALLS_GAME_READER_H
+
+#include "analysis/calls/log_reader.h"
+#include "table/read/json.h"
+
+/* Where a call is. Each segment is one run of the game's program. */
+struct game_place {
+    bool in_step;
+    uint64_t segment, step; /* from 0, as the JSON lists count them */
+    uint64_t line;
+};
+
+/* "step 35", "2nd segment, step 38" or "line 7". */
+struct phrase game_place_text(struct game_place place);
+
+enum { DEEPEST_GAME_LIST = 8 };
+
+/* Starts as {.lines = {.source = ...}}. */
+struct game_reader {
+    struct log_reader lines;
+    const char *setup_key; /* the key whose text is kept in `setup`; may be NULL */
+    struct game_place place;
+    struct buffer setup, keys, screen; /* the last two are whole once their step has ended */
+
+    /* The rest is private. */
+    bool started;
+    struct json_reader *json; /* NULL for a plain log */
+    struct phrase key;
+    uint8_t containers[DEEPEST_GAME_LIST];
+    uint64_t segments, steps, calls;
+};
+
+enum game_event { GAME_CALL, GAME_STEP_ENDED, GAME_SEGMENT_ENDED, GAME_ENDED, GAME_FAILED };
+
+/* In a step, calls are numbered from its start. An error names the source and the place. */
+enum game_event game_reader_next(struct game_reader *reader, struct logged_call *call,
+                                 struct error *error);
+
+/* Leaves the source open. */
+void game_reader_free(struct game_reader *reader);
+
+#endif

@@ -1,0 +1,149 @@
+#include "analysis/compare/any_table.h"
+
+#include <math.h>
+
+#include "analysis/compare/samples/cell_form.h"
+#include "gen/registry.h"
+
+static bool add_column(struct any_table *table, const char *name, struct error *error)
+{
+    struct table_shape *shape = &table->shape;
+    if (!*name || shape_column(shape, name) >= 0)
+        return true;
+    if (shape->count == MOST_KNOWN_COLUMNS)
+        return FAIL(error, "it has over %d columns", MOST_KNOWN_COLUMNS);
+    table->names[shape->count] = phrase_of("%s", name);
+    table->columns[shape->count] = table->names[shape->count].text;
+    shape->count++;
+    if (shape_column(shape, name) < 0)
+        return FAIL(error,
+                    "'%.40s' cannot name a column. The table needs a header, whose names are short "
+                    "and start with no digit",
+                    name);
+    return true;
+}
+
+/* 0 if the line cannot be split. */
+static size_t width_of(struct any_table *table, const struct table_lines *lines, size_t index,
+                       char separator)
+{
+    struct error ignored;
+    if (cells_split(&table->cells, lines->preview[index].text, separator, &ignored) != SPLIT_DONE)
+        return 0;
+    return table->cells.count;
+}
+
+/* The header is the first line that is as wide as most of those below it; above it is a title. Rows
+ * of TSV may lack their last cells. */
+static bool is_wide_header(struct any_table *table, const struct table_lines *lines, size_t index,
+                           char separator)
+{
+    const size_t width = width_of(table, lines, index, separator);
+    if (width < 2 || (cells_count_filled(&table->cells) < 2 && width > 2))
+        return false;
+    size_t below = 0;
+    size_t alike = 0;
+    for (size_t at = index + 1; at < lines->previewed; at++) {
+        const size_t row_width = width_of(table, lines, at, separator);
+        below += row_width ? 1 : 0;
+        if (row_width == width || (separator == '\t' && row_width && row_width < width))
+            alike++;
+    }
+    enum { MOST_TITLE_LINES = 5 };
+    return index <= MOST_TITLE_LINES && (below ? alike * 4 >= below * 3 : !index);
+}
+
+/* The spelling must be exact. A header that is taken for a value is one stray row, but a value that
+ * is taken for the header is skipped wherever it comes again. */
+static bool is_known_name(const struct table_shape *hints, const char *name)
+{
+    for (size_t at = 0; at < hints->count; at++)
+        if (strcmp(hints->columns[at], name) == 0)
+            return true;
+    for (size_t at = 0; registry_at(at); at++) {
+        const struct generator *generator = registry_at(at);
+        const int field = generator_field(generator, name);
+        if (field >= 0 && strcmp(generator->fields[field].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool heads_list(struct any_table *table, const struct table_lines *lines, const char *first)
+{
+    size_t numbers = 0;
+    for (size_t at = 1; at < lines->previewed; at++) {
+        struct phrase line = phrase_of("%s", lines->preview[at].text);
+        if (strcmp(lines->preview[at].text, lines->preview[0].text) == 0)
+            return false;
+        numbers += isnan(cell_form_number(text_trim(line.text))) ? 0 : 1;
+    }
+    if (!isnan(cell_form_number(first)) || text_means_missing(first))
+        return false;
+    return numbers * 2 > lines->previewed || is_known_name(table->hints, first);
+}
+
+/* Every `step`th of the cells that were last split. */
+static bool add_columns(struct any_table *table, size_t step, struct error *error)
+{
+    for (size_t at = 0; at < table->cells.count; at += step)
+        if (!add_column(table, table->cells.list[at].tidy, error))
+            return false;
+    return true;
+}
+
+static bool learn_columns(void *context, const struct table_lines *lines, struct error *error)
+{
+    static const char separators[] = {'\t', ',', ';', '|', ALIGNED_SPACES};
+    struct any_table *table = context;
+    const char *bare_name = table->columns[0];
+    for (size_t index = 0; lines->json.keyed && index < lines->previewed; index++)
+        if (width_of(table, lines, index, '\t') && !add_columns(table, 2, error))
+            return false;
+    if (lines->json.keyed || !lines->previewed)
+        return true;
+    for (size_t at = 0; at < (lines->is_json ? 1 : sizeof separators); at++)
+        for (size_t index = 0; index < lines->previewed; index++)
+            if (is_wide_header(table, lines, index, separators[at]))
+                return width_of(table, lines, index, separators[at]) &&
+                       add_columns(table, 1, error);
+    const char *first = width_of(table, lines, 0, '\t') ? table->cells.list[0].tidy : "";
+    table->is_bare = !heads_list(table, lines, first);
+    return add_column(table, table->is_bare ? bare_name : first, error);
+}
+
+static bool is_header(void *context, size_t column, const char *above, const char *below)
+{
+    const struct any_table *table = context;
+    (void)column;
+    (void)below;
+    return !table->is_bare && !above;
+}
+
+static int bare_column(void *context, const char *const *lines, size_t count)
+{
+    const struct any_table *table = context;
+    (void)lines;
+    (void)count;
+    return table->is_bare ? 0 : -1;
+}
+
+bool any_table_open(struct any_table *table, struct source *source, const struct table_shape *hints,
+                    const char *bare_name, struct error *error)
+{
+    table->hints = hints;
+    table->columns[0] = bare_name;
+    table->shape = (struct table_shape){.columns = table->columns,
+                                        .needs = "its columns",
+                                        .context = table,
+                                        .is_header = is_header,
+                                        .bare_column = bare_column,
+                                        .learn = learn_columns};
+    return reader_open(&table->reader, source, &table->shape, error);
+}
+
+void any_table_close(struct any_table *table)
+{
+    reader_close(&table->reader);
+    cells_free(&table->cells);
+}

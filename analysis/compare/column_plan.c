@@ -1,0 +1,201 @@
+#include "analysis/compare/column_plan.h"
+
+#include "gen/registry.h"
+
+struct planning {
+    struct column_plan *plan;
+    const struct any_table *tables;
+    const char *const *names;
+    const struct compare_request *request;
+    struct findings *findings;
+};
+
+static bool same_column(const char *one, const char *other)
+{
+    return shape_column(&(struct table_shape){.columns = &one, .count = 1}, other) == 0;
+}
+
+static bool is_listed(const char *const *list, const char *name)
+{
+    for (; list && *list; list++)
+        if (same_column(*list, name))
+            return true;
+    return false;
+}
+
+static bool check_named(const struct planning *job, const char *const *list, struct error *error)
+{
+    for (; list && *list; list++) {
+        struct nearest nearest = {.word = *list};
+        bool found = false;
+        for (const struct any_table *table = job->tables; table < job->tables + SIDES; table++) {
+            found = found || shape_column(&table->shape, *list) >= 0;
+            for (size_t at = 0; at < table->shape.count; at++)
+                nearest_offer(&nearest, table->shape.columns[at]);
+        }
+        if (!found) {
+            nearest_explain(&nearest, "column", error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static int special_column(const struct planning *job, size_t side, const char *name)
+{
+    const struct table_shape *shape = &job->tables[side].shape;
+    if (shape->count < 2 || is_listed(job->request->ignored, name) ||
+        is_listed(job->request->options, name))
+        return NO_COLUMN;
+    return shape_column(shape, name);
+}
+
+static bool is_compared(const struct planning *job, size_t side, size_t column)
+{
+    return (int)column != job->plan->seeds[side] && (int)column != job->plan->counts[side] &&
+           !is_listed(job->request->ignored, job->tables[side].shape.columns[column]);
+}
+
+/* The one compared column of a side, or NO_COLUMN if it has several. */
+static int only_column(const struct planning *job, size_t side)
+{
+    int only = NO_COLUMN;
+    for (size_t at = 0; at < job->tables[side].shape.count; at++) {
+        if (is_compared(job, side, at) && only != NO_COLUMN)
+            return NO_COLUMN;
+        if (is_compared(job, side, at))
+            only = (int)at;
+    }
+    return only;
+}
+
+static int partner_of(const struct planning *job, size_t side, size_t column)
+{
+    const struct any_table *tables = job->tables;
+    const size_t other = 1 - side;
+    const bool has_list = tables[0].is_bare || tables[1].is_bare;
+    if (has_list && !job->request->field)
+        return only_column(job, side) == (int)column ? only_column(job, other) : NO_COLUMN;
+    const int partner = shape_column(&tables[other].shape, tables[side].shape.columns[column]);
+    return partner >= 0 && is_compared(job, other, (size_t)partner) ? partner : NO_COLUMN;
+}
+
+static bool has_option(const struct generator *generator, const char *name)
+{
+    for (size_t at = 0; generator && at < generator->option_count; at++)
+        if (same_column(generator->options[at].name, name))
+            return true;
+    return false;
+}
+
+/* In another game, a column named role or depth may well be a result. */
+static bool explains_columns(const struct planning *job, const struct generator *generator)
+{
+    const struct table_shape *shape = &job->tables[0].shape;
+    bool has_field = false;
+    for (size_t at = 0; at < shape->count; at++) {
+        const char *name = shape->columns[at];
+        if (!is_compared(job, 0, at) || partner_of(job, 0, at) == NO_COLUMN)
+            continue;
+        if (generator_field(generator, name) >= 0)
+            has_field = true;
+        else if (!has_option(generator, name) && !same_column(name, "draws"))
+            return false;
+    }
+    return has_field;
+}
+
+static void add_shared(const struct planning *job, bool options)
+{
+    struct column_plan *plan = job->plan;
+    const struct table_shape *shape = &job->tables[0].shape;
+    for (size_t at = 0; at < shape->count; at++) {
+        const char *name = shape->columns[at];
+        const int partner = is_compared(job, 0, at) ? partner_of(job, 0, at) : NO_COLUMN;
+        const bool is_option =
+            is_listed(job->request->options, name) || has_option(plan->generator, name);
+        if (partner == NO_COLUMN || is_option != options)
+            continue;
+        plan->names[plan->count] =
+            job->tables[0].is_bare ? job->tables[1].shape.columns[partner] : name;
+        plan->places[0][plan->count] = (int)at;
+        plan->places[1][plan->count++] = partner;
+    }
+}
+
+/* `all` lists the shared ones too. */
+static void list_columns(const struct planning *job, size_t side, bool all, struct buffer *list)
+{
+    const struct table_shape *shape = &job->tables[side].shape;
+    for (size_t at = 0; at < shape->count; at++)
+        if (all || (is_compared(job, side, at) && partner_of(job, side, at) == NO_COLUMN))
+            buffer_add_item(list, ", ", shape->columns[at]);
+}
+
+static bool refuse_unshared(const struct planning *job, struct error *error)
+{
+    struct buffer lists[SIDES] = {{0}, {0}};
+    for (size_t side = 0; side < SIDES; side++) {
+        if (job->tables[side].is_bare && !job->request->field)
+            buffer_add_text(&lists[side], "no header (--field says which column it holds)");
+        else
+            list_columns(job, side, true, &lists[side]);
+    }
+    error_set(error,
+              "the two share no column of results to compare: %s has %.200s, and %s has %.200s",
+              job->names[0], buffer_text(&lists[0]), job->names[1], buffer_text(&lists[1]));
+    buffer_free(&lists[0]);
+    buffer_free(&lists[1]);
+    return false;
+}
+
+static struct finding *add_note(const struct planning *job)
+{
+    return findings_add(job->findings, CHECK_COLUMNS, NOTED, NULL, NULL);
+}
+
+static void note_side(const struct planning *job, size_t side)
+{
+    const struct column_plan *plan = job->plan;
+    struct buffer lone = {0};
+    list_columns(job, side, false, &lone);
+    if (lone.length)
+        finding_say(add_note(job), "not compared, since only %s has them: %s", job->names[side],
+                    buffer_text(&lone));
+    buffer_free(&lone);
+    if (plan->seeds[side] != NO_COLUMN && !plan->by_seed)
+        finding_say(add_note(job), "only %s has seeds, so the two are compared by their odds",
+                    job->names[side]);
+    if (plan->counts[side] != NO_COLUMN)
+        finding_say(add_note(job), "the count column of %s says how often each row came",
+                    job->names[side]);
+}
+
+bool column_plan_make(struct column_plan *plan, const struct any_table tables[SIDES],
+                      const char *const names[SIDES], const struct compare_request *request,
+                      struct findings *findings, struct error *error)
+{
+    const struct planning job = {plan, tables, names, request, findings};
+    *plan = (struct column_plan){0};
+    if (!check_named(&job, request->ignored, error) || !check_named(&job, request->options, error))
+        return false;
+    for (size_t side = 0; side < SIDES; side++)
+        plan->seeds[side] = special_column(&job, side, "seed");
+    plan->by_seed = plan->seeds[0] != NO_COLUMN && plan->seeds[1] != NO_COLUMN;
+    /* Beside a seed, a count is a result like any other. */
+    for (size_t side = 0; side < SIDES; side++)
+        plan->counts[side] = shape_column(&tables[side].shape, "seed") >= 0
+                                 ? NO_COLUMN
+                                 : special_column(&job, side, "count");
+    for (size_t at = 0; !plan->generator && registry_at(at); at++)
+        if (explains_columns(&job, registry_at(at)))
+            plan->generator = registry_at(at);
+    add_shared(&job, false);
+    plan->results = plan->count;
+    add_shared(&job, true);
+    if (!plan->results)
+        return refuse_unshared(&job, error);
+    note_side(&job, 0);
+    note_side(&job, 1);
+    return true;
+}

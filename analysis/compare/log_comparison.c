@@ -1,0 +1,227 @@
+#include "analysis/compare/log_comparison.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analysis/compare/call_alignment.h"
+
+enum { CALLS_AHEAD = 200, CALLS_AROUND = 3 };
+
+struct log_side {
+    const char *name;
+    struct game_reader reader;
+    struct placed_call ahead[CALLS_AHEAD];
+    size_t count;
+    bool ended;
+    uint64_t calls;
+};
+
+struct log_job {
+    const struct compare_request *request;
+    struct findings *findings;
+    struct log_side sides[SIDES];
+    struct placed_call before[CALLS_AROUND]; /* a ring */
+    uint64_t agreed;
+    bool noted_caller, noted_step;
+};
+
+static bool is_ignored(const struct log_job *job, const struct logged_call *call)
+{
+    for (const char *const *name = job->request->ignored; name && *name; name++)
+        if (text_same_name(*name, call->name))
+            return true;
+    return false;
+}
+
+static bool read_ahead(const struct log_job *job, struct log_side *side, size_t wanted,
+                       struct error *error)
+{
+    while (side->count < wanted && !side->ended) {
+        struct placed_call *next = &side->ahead[side->count];
+        const enum game_event event = game_reader_next(&side->reader, &next->call, error);
+        if (event == GAME_FAILED || !progress_may_go_on(job->request->progress, error))
+            return false;
+        side->ended = event == GAME_ENDED;
+        if (event == GAME_CALL && !is_ignored(job, &next->call)) {
+            next->place = side->reader.place;
+            side->count++;
+            side->calls++;
+        }
+    }
+    return true;
+}
+
+static struct phrase where(const struct placed_call *placed)
+{
+    if (!placed->place.in_step)
+        return game_place_text(placed->place);
+    return phrase_of("%s, call %" PRIu64, game_place_text(placed->place).text, placed->call.number);
+}
+
+static void say_call(struct finding *finding, const struct log_side *side)
+{
+    finding_say(finding, "%s (%s, %s)", side->ahead->call.text.text, side->name,
+                where(side->ahead).text);
+}
+
+static void note_pair(const struct log_job *job, const char *what)
+{
+    struct finding *note = findings_add(job->findings, CHECK_ORDER, NOTED, NULL, NULL);
+    note->name = phrase_of("%s", what);
+    finding_say(note, "calls that agree have different %s, first ", what);
+    say_call(note, &job->sides[0]);
+    finding_say(note, " and ");
+    say_call(note, &job->sides[1]);
+}
+
+static void accept_pair(struct log_job *job)
+{
+    const struct placed_call *one = job->sides[0].ahead;
+    const struct placed_call *other = job->sides[1].ahead;
+    if (!job->noted_caller && callers_differ(&one->call, &other->call)) {
+        job->noted_caller = true;
+        note_pair(job, "labels");
+    }
+    if (!job->noted_step && one->place.in_step && other->place.in_step &&
+        (one->place.step != other->place.step || one->place.segment != other->place.segment)) {
+        job->noted_step = true;
+        note_pair(job, "steps");
+    }
+    job->before[job->agreed++ % CALLS_AROUND] = *one;
+    job->sides[0].count = job->sides[1].count = 0;
+}
+
+static void show_call(const struct log_job *job, const char *whose, const char *mark,
+                      const struct placed_call *placed)
+{
+    struct finding *note = findings_add(job->findings, CHECK_CALLS, NOTED, NULL, NULL);
+    note->name = phrase_of("%s", mark);
+    finding_say(note, "%s, %s: %s", whose, where(placed).text, placed->call.text.text);
+}
+
+static void show_surroundings(const struct log_job *job)
+{
+    for (uint64_t at = job->agreed > CALLS_AROUND ? job->agreed - CALLS_AROUND : 0;
+         at < job->agreed; at++)
+        show_call(job, "both", "before", &job->before[at % CALLS_AROUND]);
+    for (const struct log_side *side = job->sides; side < job->sides + SIDES; side++)
+        for (size_t at = 0; at < side->count && at <= CALLS_AROUND; at++)
+            show_call(job, side->name, at ? "  next" : "  here", &side->ahead[at]);
+}
+
+static void say_unmatched(struct finding *finding, const struct log_job *job,
+                          struct parting parting)
+{
+    const bool is_missing = parting.kind == CALLS_MISSING;
+    const char *how = is_missing ? "missing from" : "extra in";
+    finding->name = phrase_of(is_missing ? "missing" : "extra");
+    if (parting.calls == 1)
+        finding_say(finding, "a call is %s %s: ", how, job->sides[1].name);
+    else
+        finding_say(finding, "%s calls are %s %s, starting with ", with_commas(parting.calls).text,
+                    how, job->sides[1].name);
+    say_call(finding, &job->sides[is_missing ? 0 : 1]);
+}
+
+static void say_different(struct finding *finding, const struct log_job *job,
+                          enum parting_kind kind)
+{
+    finding->name = phrase_of("different");
+    finding_say(finding, "%s differs: ", kind == RESULT_DIFFERS ? "a call's result" : "a call");
+    say_call(finding, &job->sides[0]);
+    finding_say(finding, " against ");
+    say_call(finding, &job->sides[1]);
+    if (kind == RESULT_DIFFERS && job->agreed < CALLS_AROUND)
+        finding_say(finding, ". The two may have different seeds");
+    if (kind == LOGS_DIVERGE)
+        finding_say(finding, ". The logs do not come back into step soon");
+}
+
+static struct calls_ahead ahead_of(const struct log_side *side)
+{
+    return (struct calls_ahead){side->ahead, side->count, side->ended};
+}
+
+/* Reading to the end counts the calls, and refuses a log that is broken further on. */
+static bool read_rest(const struct log_job *job, struct log_side *side, struct error *error)
+{
+    for (const size_t kept = CALLS_AHEAD - 1; !side->ended;) {
+        side->count = side->count < kept ? side->count : kept;
+        if (!read_ahead(job, side, CALLS_AHEAD, error))
+            return false;
+    }
+    return true;
+}
+
+static bool report_parting(struct log_job *job, struct error *error)
+{
+    struct log_side *one = &job->sides[0];
+    struct log_side *other = &job->sides[1];
+    if (!read_ahead(job, one, CALLS_AHEAD, error) || !read_ahead(job, other, CALLS_AHEAD, error))
+        return false;
+    const bool one_stops = !one->count || !other->count;
+    struct parting parting = {one->count ? CALLS_MISSING : CALLS_EXTRA, 0};
+    if (!one_stops)
+        parting = parting_of(ahead_of(one), ahead_of(other));
+    if (!read_rest(job, one, error) || !read_rest(job, other, error))
+        return false;
+    if (one_stops)
+        parting.calls = (one->count ? one->calls : other->calls) - job->agreed;
+    struct finding *finding = findings_add(job->findings, CHECK_CALLS, FAILED, NULL, NULL);
+    finding_say(finding, "after %s call%s in common, ", with_commas(job->agreed).text,
+                job->agreed == 1 ? "" : "s");
+    if (one_stops)
+        finding_say(finding, "%s ends, and ", one->count ? other->name : one->name);
+    if (parting.kind == CALLS_MISSING || parting.kind == CALLS_EXTRA)
+        say_unmatched(finding, job, parting);
+    else
+        say_different(finding, job, parting.kind);
+    show_surroundings(job);
+    finding_say(findings_add(job->findings, CHECK_SIZE, NOTED, NULL, NULL),
+                "%s has %s calls, and %s has %s", one->name, with_commas(one->calls).text,
+                other->name, with_commas(other->calls).text);
+    return true;
+}
+
+static bool compare_calls(struct log_job *job, struct error *error)
+{
+    struct log_side *one = &job->sides[0];
+    struct log_side *other = &job->sides[1];
+    for (;;) {
+        if (!read_ahead(job, one, 1, error) || !read_ahead(job, other, 1, error))
+            return false;
+        if (!one->count || !other->count ||
+            !calls_are_equal(&one->ahead->call, &other->ahead->call))
+            break;
+        accept_pair(job);
+    }
+    if (!one->calls || !other->calls)
+        return FAIL(error, "%s has no calls such as rn2(41)=14",
+                    one->calls ? other->name : one->name);
+    if (one->count || other->count)
+        return report_parting(job, error);
+    finding_say(findings_add(job->findings, CHECK_CALLS, PASSED, NULL, NULL),
+                "all %s calls are the same", with_commas(job->agreed).text);
+    return true;
+}
+
+bool log_comparison_run(struct source *const sources[SIDES], const struct compare_request *request,
+                        struct findings *findings, struct error *error)
+{
+    if (request->options || request->field)
+        return FAIL(error, "--by and --field are for tables, and these are logs of calls");
+    struct log_job *job = calloc(1, sizeof *job);
+    if (!job)
+        return FAIL_MEMORY(error);
+    job->request = request;
+    job->findings = findings;
+    for (size_t side = 0; side < SIDES; side++) {
+        job->sides[side].name = source_name(sources[side]);
+        job->sides[side].reader.lines.source = sources[side];
+    }
+    const bool ok = compare_calls(job, error);
+    for (size_t side = 0; side < SIDES; side++)
+        game_reader_free(&job->sides[side].reader);
+    free(job);
+    return ok;
+}

@@ -1,0 +1,382 @@
+#include "analysis/compare/seed_match.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analysis/compare/samples/cell_form.h"
+
+enum { MOST_PILE_BYTES = 64 << 20, MOST_PARTNERS_TRIED = 64, MOST_CAUSES_SHOWN = 20 };
+enum { MOST_COLUMNS_SAID = 3, BYTES_SHOWN_BEFORE = 20 };
+
+struct seeded_row {
+    uint64_t seed_hash, line;
+    size_t offset, length;
+    const char *cells; /* set once the pile is whole */
+    bool is_paired;
+};
+
+struct loaded_pile {
+    struct buffer bytes;
+    struct seeded_row *rows;
+    size_t count, capacity;
+};
+
+/* The mismatches that differ in the same columns. */
+struct mismatch_kind {
+    uint64_t count, first_line;
+    struct finding first;
+};
+
+struct lone_rows {
+    uint64_t count, first_line;
+    struct phrase first_seed;
+};
+
+struct seed_join {
+    const struct seed_match *match;
+    struct findings *findings;
+    struct loaded_pile piles[SIDES];
+    struct map kinds; /* by a bit for each column that differs */
+    uint64_t compared, mismatches, reordered_seeds;
+    struct lone_rows lone[SIDES];
+};
+
+/* The rows of one seed on one side. */
+struct seed_run {
+    struct seeded_row *rows;
+    size_t count;
+};
+
+bool seed_match_add(struct seed_match *match, size_t side, struct pile_record row,
+                    struct error *error)
+{
+    const size_t pile = hash_bytes(row.cells, strlen(row.cells)) % SEED_PILES;
+    return piles_add(&match->sides[side], pile, row, error);
+}
+
+static bool load_row(void *context, struct pile_record record, struct error *error)
+{
+    struct loaded_pile *pile = context;
+    if (pile->bytes.length + pile->count * sizeof *pile->rows > MOST_PILE_BYTES)
+        return FAIL(error,
+                    "too many rows have the seed %.40s. If they are not meant to match one "
+                    "by one, --ignore seed",
+                    record.cells);
+    if (!array_reserve(&pile->rows, &pile->capacity, pile->count + 1, sizeof *pile->rows))
+        return FAIL_MEMORY(error);
+    pile->rows[pile->count++] =
+        (struct seeded_row){.seed_hash = hash_bytes(record.cells, strlen(record.cells)),
+                            .line = record.number,
+                            .offset = pile->bytes.length,
+                            .length = record.length};
+    buffer_add(&pile->bytes, record.cells, record.length);
+    return !pile->bytes.failed || FAIL_MEMORY(error);
+}
+
+static int compare_seeds(const struct seeded_row *one, const struct seeded_row *other)
+{
+    if (one->seed_hash != other->seed_hash)
+        return one->seed_hash < other->seed_hash ? -1 : 1;
+    return strcmp(one->cells, other->cells);
+}
+
+static int by_seed_and_order(const void *left, const void *right)
+{
+    const struct seeded_row *one = left;
+    const struct seeded_row *other = right;
+    const int order = compare_seeds(one, other);
+    return order ? order : (one->offset > other->offset) - (one->offset < other->offset);
+}
+
+static int compare_contents(const struct seeded_row *one, const struct seeded_row *other)
+{
+    if (one->length != other->length)
+        return one->length < other->length ? -1 : 1;
+    return memcmp(one->cells, other->cells, one->length);
+}
+
+static int by_contents(const void *left, const void *right)
+{
+    const int order = compare_contents(left, right);
+    return order ? order : by_seed_and_order(left, right);
+}
+
+static bool load_pile(struct loaded_pile *pile, const struct piles *piles, size_t number,
+                      struct error *error)
+{
+    buffer_clear(&pile->bytes);
+    pile->count = 0;
+    if (!piles_visit(piles, number, load_row, pile, error))
+        return false;
+    for (size_t at = 0; at < pile->count; at++)
+        pile->rows[at].cells = pile->bytes.bytes + pile->rows[at].offset;
+    array_sort(pile->rows, pile->count, sizeof *pile->rows, by_seed_and_order);
+    return true;
+}
+
+static const char *next_cell(const char *cell)
+{
+    return cell + strlen(cell) + 1;
+}
+
+static uint64_t differing_columns(const struct seed_match *match, const char *one,
+                                  const char *other)
+{
+    uint64_t columns = 0;
+    for (size_t at = 0; at < match->column_count; at++) {
+        one = next_cell(one);
+        other = next_cell(other);
+        if (strcmp(one, other) != 0)
+            columns |= UINT64_C(1) << at;
+    }
+    return columns;
+}
+
+/* Long cells are shown from a word near their first difference. */
+static void say_cells(const struct seed_match *match, const char *const cells[SIDES],
+                      struct buffer *sentence)
+{
+    size_t same = 0;
+    while (cells[0][same] == cells[1][same])
+        same++;
+    size_t start = same > (size_t)2 * BYTES_SHOWN_BEFORE ? same - BYTES_SHOWN_BEFORE : 0;
+    while (start && start < same && cells[0][start - 1] != ' ')
+        start++;
+    while (start && (cells[0][start] & 0xc0) == 0x80)
+        start--;
+    for (size_t side = 0; side < SIDES; side++) {
+        buffer_printf(sentence, "%s%s", side ? " and " : " is ", start ? "..." : "");
+        cell_form_quote(cells[side] + start, sentence);
+        buffer_printf(sentence, " in %s", match->names[side]);
+    }
+}
+
+static struct finding describe_mismatch(const struct seed_match *match,
+                                        const struct seeded_row *one,
+                                        const struct seeded_row *other, uint64_t columns)
+{
+    struct finding finding = finding_of(CHECK_REPLAY, FAILED, NULL, NULL);
+    struct buffer names = {0};
+    struct buffer sentence = {0};
+    const char *cells[SIDES] = {one->cells, other->cells};
+    buffer_printf(&sentence, "seed %s (lines %" PRIu64 " and %" PRIu64 ")", one->cells, one->line,
+                  other->line);
+    for (size_t at = 0, said = 0; at < match->column_count; at++) {
+        cells[0] = next_cell(cells[0]);
+        cells[1] = next_cell(cells[1]);
+        if (!(columns >> at & 1))
+            continue;
+        buffer_add_item(&names, ", ", match->columns[at]);
+        if (++said > MOST_COLUMNS_SAID)
+            continue;
+        buffer_printf(&sentence, "%s%s", said > 1 ? "; " : ": ", match->columns[at]);
+        say_cells(match, cells, &sentence);
+    }
+    finding.name = phrase_of("%s", buffer_text(&names));
+    finding_say(&finding, "%s", buffer_text(&sentence));
+    buffer_free(&names);
+    buffer_free(&sentence);
+    return finding;
+}
+
+static bool add_mismatch(struct seed_join *join, const struct seeded_row *one,
+                         const struct seeded_row *other, struct error *error)
+{
+    enum { MOST_KINDS = 4096 };
+    const uint64_t columns = differing_columns(join->match, one->cells, other->cells);
+    /* Past the limit, all new kinds count as the one with no columns. */
+    const bool has_room =
+        join->kinds.count < MOST_KINDS || map_find(&join->kinds, &columns, sizeof columns);
+    const uint64_t key = has_room ? columns : 0;
+    struct mismatch_kind *kind = map_insert(&join->kinds, &key, sizeof key, NULL);
+    if (!kind)
+        return FAIL_MEMORY(error);
+    join->compared++;
+    join->mismatches++;
+    const bool is_first = !kind->count++ || one->line < kind->first_line;
+    if (!is_first && !join->match->lists_every_mismatch)
+        return true;
+    struct finding finding = describe_mismatch(join->match, one, other, columns);
+    finding.cause = (uint32_t)map_index(&join->kinds, &key, sizeof key) + 1;
+    if (is_first) {
+        kind->first = finding;
+        kind->first_line = one->line;
+    }
+    return !join->match->lists_every_mismatch ||
+           findings_add_instance(join->findings, &finding, error);
+}
+
+static void add_lone(struct lone_rows *lone, const struct seeded_row *row)
+{
+    if (lone->count++ && row->line >= lone->first_line)
+        return;
+    lone->first_line = row->line;
+    lone->first_seed = phrase_of("%s", row->cells);
+}
+
+/* Takes out the rows that have an equal on the other side, and keeps the order of the rest. */
+static void drop_equal_rows(struct seed_join *join, struct seed_run runs[SIDES])
+{
+    for (size_t side = 0; side < SIDES; side++)
+        array_sort(runs[side].rows, runs[side].count, sizeof *runs->rows, by_contents);
+    for (size_t one = 0, other = 0; one < runs[0].count && other < runs[1].count;) {
+        const int order = compare_contents(&runs[0].rows[one], &runs[1].rows[other]);
+        if (!order) {
+            runs[0].rows[one].is_paired = runs[1].rows[other].is_paired = true;
+            join->compared++;
+        }
+        one += order <= 0 ? 1 : 0;
+        other += order >= 0 ? 1 : 0;
+    }
+    for (struct seed_run *run = runs; run < runs + SIDES; run++) {
+        size_t kept = 0;
+        for (size_t at = 0; at < run->count; at++)
+            if (!run->rows[at].is_paired)
+                run->rows[kept++] = run->rows[at];
+        run->count = kept;
+        array_sort(run->rows, kept, sizeof *run->rows, by_seed_and_order);
+    }
+}
+
+/* Rows that share a seed differ in their options, so the likest row has the same ones. */
+static struct seeded_row take_likest(const struct seed_match *match, const struct seeded_row *row,
+                                     struct seed_run *run)
+{
+    size_t best = 0;
+    int fewest = MOST_COMPARED_COLUMNS + 1;
+    for (size_t at = 0; at < run->count && at < MOST_PARTNERS_TRIED; at++) {
+        const int count =
+            __builtin_popcountll(differing_columns(match, row->cells, run->rows[at].cells));
+        if (count < fewest) {
+            fewest = count;
+            best = at;
+        }
+    }
+    const struct seeded_row likest = run->rows[best];
+    memmove(run->rows + 1, run->rows, best * sizeof *run->rows);
+    run->rows++;
+    run->count--;
+    return likest;
+}
+
+static bool join_seed(struct seed_join *join, struct seed_run runs[SIDES], struct error *error)
+{
+    while (runs[0].count && runs[1].count && !compare_contents(runs[0].rows, runs[1].rows)) {
+        join->compared++;
+        for (size_t side = 0; side < SIDES; side++)
+            runs[side] = (struct seed_run){runs[side].rows + 1, runs[side].count - 1};
+    }
+    if (runs[0].count && runs[1].count) {
+        drop_equal_rows(join, runs);
+        join->reordered_seeds += !runs[0].count && !runs[1].count ? 1 : 0;
+    }
+    for (; runs[0].count && runs[1].count; runs[0].rows++, runs[0].count--) {
+        const struct seeded_row partner = take_likest(join->match, runs[0].rows, &runs[1]);
+        if (!add_mismatch(join, runs[0].rows, &partner, error))
+            return false;
+    }
+    for (size_t side = 0; side < SIDES; side++)
+        for (size_t at = 0; at < runs[side].count; at++)
+            add_lone(&join->lone[side], &runs[side].rows[at]);
+    return true;
+}
+
+static bool join_piles(struct seed_join *join, struct error *error)
+{
+    const struct loaded_pile *piles = join->piles;
+    for (size_t next[SIDES] = {0, 0}; next[0] < piles[0].count || next[1] < piles[1].count;) {
+        const bool first_leads =
+            next[1] == piles[1].count ||
+            (next[0] < piles[0].count &&
+             compare_seeds(&piles[0].rows[next[0]], &piles[1].rows[next[1]]) <= 0);
+        const struct seeded_row least =
+            first_leads ? piles[0].rows[next[0]] : piles[1].rows[next[1]];
+        struct seed_run runs[SIDES] = {{NULL, 0}, {NULL, 0}};
+        for (size_t side = 0; side < SIDES; side++) {
+            for (; next[side] < piles[side].count &&
+                   !compare_seeds(&piles[side].rows[next[side]], &least);
+                 next[side]++)
+                if (!runs[side].count++)
+                    runs[side].rows = &piles[side].rows[next[side]];
+        }
+        if (!join_seed(join, runs, error))
+            return false;
+    }
+    return true;
+}
+
+static void report_kinds(struct seed_join *join)
+{
+    uint64_t unshown = join->mismatches;
+    for (size_t shown = 0; unshown && shown < MOST_CAUSES_SHOWN; shown++) {
+        struct mismatch_kind *commonest = map_value(&join->kinds, 0);
+        for (size_t at = 1; at < join->kinds.count; at++) {
+            struct mismatch_kind *kind = map_value(&join->kinds, at);
+            commonest = kind->count > commonest->count ? kind : commonest;
+        }
+        struct finding *finding = findings_add(join->findings, CHECK_REPLAY, FAILED, NULL, NULL);
+        finding->name = commonest->first.name;
+        finding->cause = commonest->first.cause;
+        finding->strength = (double)commonest->count;
+        finding_say(finding, "%s of %s rows differ here, first at %s",
+                    with_commas(commonest->count).text, with_commas(join->compared).text,
+                    commonest->first.detail);
+        unshown -= commonest->count;
+        commonest->count = 0;
+    }
+    if (unshown)
+        finding_say(findings_add(join->findings, CHECK_REPLAY, NOTED, NULL, NULL),
+                    "%s more rows differ in other sets of columns; --format tsv lists them all",
+                    with_commas(unshown).text);
+}
+
+static void report_join(struct seed_join *join)
+{
+    struct findings *findings = join->findings;
+    if (join->mismatches)
+        report_kinds(join);
+    else
+        finding_say(findings_add(findings, CHECK_REPLAY, PASSED, NULL, NULL),
+                    "all %s rows whose seeds both have are the same",
+                    with_commas(join->compared).text);
+    for (size_t side = 0; side < SIDES; side++) {
+        const struct lone_rows *lone = &join->lone[side];
+        if (lone->count)
+            finding_say(findings_add(findings, CHECK_SIZE, NOTED, NULL, NULL),
+                        "%s %s only in %s, and not compared; the first is on line %" PRIu64
+                        ", with seed %s",
+                        with_commas(lone->count).text, lone->count == 1 ? "row is" : "rows are",
+                        join->match->names[side], lone->first_line, lone->first_seed.text);
+    }
+    if (join->reordered_seeds)
+        finding_say(findings_add(findings, CHECK_ORDER, NOTED, NULL, NULL),
+                    "%s seeds have the same rows in another order. If the order matters, add a "
+                    "column that numbers the rows of each seed",
+                    with_commas(join->reordered_seeds).text);
+}
+
+bool seed_match_run(const struct seed_match *match, struct findings *findings, uint64_t *compared,
+                    struct error *error)
+{
+    struct seed_join join = {
+        .match = match, .findings = findings, .kinds = MAP_OF(struct mismatch_kind)};
+    bool ok = true;
+    for (size_t pile = 0; ok && pile < SEED_PILES; pile++)
+        ok = load_pile(&join.piles[0], &match->sides[0], pile, error) &&
+             load_pile(&join.piles[1], &match->sides[1], pile, error) && join_piles(&join, error);
+    if (ok && join.compared)
+        report_join(&join);
+    *compared = join.compared;
+    for (size_t side = 0; side < SIDES; side++) {
+        buffer_free(&join.piles[side].bytes);
+        free(join.piles[side].rows);
+    }
+    map_free(&join.kinds);
+    return ok;
+}
+
+void seed_match_free(struct seed_match *match)
+{
+    for (size_t side = 0; side < SIDES; side++)
+        piles_free(&match->sides[side]);
+}

@@ -1,0 +1,29 @@
+/* Compares the rows of two tables that have the same seed, in whatever order they come. */
+#ifndef ANALYSIS_COMPARE_SEED_MATCH_H
+#define ANALYSIS_COMPARE_SEED_MATCH_H
+
+#include "analysis/compare/samples/row_sample.h"
+#include "analysis/findings/findings.h"
+
+/* Rows are sorted into this many piles by their seeds, and one pile is in memory at a time. */
+enum { SEED_PILES = 512 };
+
+/* Starts with its first four members set, and the rest 0. */
+struct seed_match {
+    const char *names[SIDES];
+    const char *const *columns;
+    size_t column_count;
+    bool lists_every_mismatch;
+    struct piles sides[SIDES]; /* a record's number is its line, and its first cell is its seed */
+};
+
+/* The two sides may be added at once, on two threads. */
+bool seed_match_add(struct seed_match *match, size_t side, struct pile_record row,
+                    struct error *error);
+
+/* If the two share no seed, it adds no finding. */
+bool seed_match_run(const struct seed_match *match, struct findings *findings, uint64_t *compared,
+                    struct error *error);
+void seed_match_free(struct seed_match *match);
+
+#endif

@@ -1,0 +1,206 @@
+#include "analysis/findings/findings.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *check_name(enum check check)
+{
+    static const char *const names[] = {
+        [CHECK_PROGRAM] = "program",       [CHECK_REPLAY] = "replay",
+        [CHECK_CALLS] = "calls",           [CHECK_IMPOSSIBLE] = "impossible",
+        [CHECK_FALLBACK] = "fallback",     [CHECK_RULE] = "rule",
+        [CHECK_DEPENDENCE] = "dependence", [CHECK_FIT] = "fit",
+        [CHECK_REPEATS] = "repeats",       [CHECK_ORDER] = "order",
+        [CHECK_RULE_SET] = "rule-set",     [CHECK_SIZE] = "size",
+        [CHECK_VALUE] = "value",           [CHECK_COMBINATION] = "combination",
+        [CHECK_COVERAGE] = "coverage",     [CHECK_COLUMNS] = "columns"};
+    return names[check];
+}
+
+const char *standing_name(enum standing standing)
+{
+    static const char *const names[] = {
+        [FAILED] = "fail", [TOO_FEW] = "too few", [NOTED] = "note", [PASSED] = "pass"};
+    return names[standing];
+}
+
+struct finding finding_of(enum check check, enum standing standing, const struct model *model,
+                          const struct rule *rule)
+{
+    struct finding finding = {.check = check,
+                              .standing = standing,
+                              .rule = rule,
+                              .name = phrase_of("%s", rule ? rule->name : check_name(check)),
+                              .observed = NAN,
+                              .low = NAN,
+                              .high = NAN,
+                              .expected = NAN,
+                              .p = NAN,
+                              .detectable = NAN};
+    if (rule)
+        finding.source = model_cite(model, rule);
+    return finding;
+}
+
+struct finding *findings_add(struct findings *findings, enum check check, enum standing standing,
+                             const struct model *model, const struct rule *rule)
+{
+    struct finding *finding = &findings->spare;
+    if (array_reserve(&findings->list, &findings->capacity, findings->count + 1, sizeof *finding))
+        finding = &findings->list[findings->count++];
+    else
+        findings->starved = true;
+    *finding = finding_of(check, standing, model, rule);
+    return finding;
+}
+
+/* An instance is this, and then the bytes of its detail. */
+struct instance_head {
+    enum check check;
+    uint32_t cause;
+    struct phrase name, source;
+    size_t detail_length;
+};
+
+static bool fail_for_instances(struct error *error)
+{
+    return FAIL(error, "cannot keep the mismatches in a temporary file: %s", strerror(errno));
+}
+
+bool findings_add_instance(struct findings *findings, const struct finding *instance,
+                           struct error *error)
+{
+    if (!findings->instances)
+        findings->instances = tmpfile();
+    const struct instance_head head = {instance->check, instance->cause, instance->name,
+                                       instance->source, strlen(instance->detail)};
+    return (findings->instances && fwrite(&head, sizeof head, 1, findings->instances) == 1 &&
+            fputs(instance->detail, findings->instances) != EOF) ||
+           fail_for_instances(error);
+}
+
+bool findings_visit_instances(const struct findings *findings, instance_visitor *visit,
+                              void *context, struct error *error)
+{
+    FILE *file = findings->instances;
+    if (!file)
+        return true;
+    if (fseek(file, 0, SEEK_SET) != 0)
+        return fail_for_instances(error);
+    for (struct instance_head head; fread(&head, sizeof head, 1, file) == 1;) {
+        struct finding instance = finding_of(head.check, FAILED, NULL, NULL);
+        instance.cause = head.cause;
+        instance.name = head.name;
+        instance.source = head.source;
+        if (head.detail_length >= sizeof instance.detail ||
+            fread(instance.detail, 1, head.detail_length, file) != head.detail_length)
+            return fail_for_instances(error);
+        visit(context, &instance);
+    }
+    return !ferror(file) || fail_for_instances(error);
+}
+
+void finding_set_rate(struct finding *finding, const struct rate *rate)
+{
+    finding->observed = rate->observed;
+    finding->low = rate->interval.low;
+    finding->high = rate->interval.high;
+    finding->expected = rate->expected;
+}
+
+void finding_say(struct finding *finding, const char *format, ...)
+{
+    const size_t length = strlen(finding->detail);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding->detail + length, sizeof finding->detail - length, format, arguments);
+    va_end(arguments);
+}
+
+void finding_say_row(struct finding *finding, const struct generator *generator, field_set fields,
+                     const struct row *row)
+{
+    const char *separator = "";
+    for (size_t at = 0; at < generator->field_count; at++) {
+        const struct value value = row->values[at];
+        if (!(fields & FIELD_BIT(at)) ||
+            (value.text ? !*value.text : !value.number && generator->fields[at].derived))
+            continue;
+        struct phrase room;
+        const char *quote = value.text ? "'" : "";
+        finding_say(finding, "%s%s %s%.60s%s", separator, generator->fields[at].name, quote,
+                    value_text(value, &room), quote);
+        separator = ", ";
+    }
+    if (!*separator)
+        finding_say(finding, "no value");
+}
+
+static bool comes_before(const struct finding *one, const struct finding *other)
+{
+    if (one->standing != other->standing)
+        return one->standing < other->standing;
+    if (one->check != other->check)
+        return one->check < other->check;
+    return one->standing == FAILED && one->strength > other->strength;
+}
+
+struct ranked {
+    const struct finding *finding;
+};
+
+static int compare(const void *left, const void *right)
+{
+    const struct finding *one = ((const struct ranked *)left)->finding;
+    const struct finding *other = ((const struct ranked *)right)->finding;
+    return comes_before(one, other)   ? -1
+           : comes_before(other, one) ? 1
+                                      : (one > other) - (one < other);
+}
+
+void findings_sort(struct findings *findings)
+{
+    struct ranked *ranks = calloc(findings->count + 1, sizeof *ranks);
+    struct finding *sorted = calloc(findings->count + 1, sizeof *sorted);
+    findings->starved = findings->starved || !ranks || !sorted;
+    if (ranks && sorted) {
+        for (size_t at = 0; at < findings->count; at++)
+            ranks[at].finding = &findings->list[at];
+        qsort(ranks, findings->count, sizeof *ranks, compare);
+        for (size_t at = 0; at < findings->count; at++)
+            sorted[at] = *ranks[at].finding;
+        for (size_t at = 0; at < findings->count; at++)
+            findings->list[at] = sorted[at];
+    }
+    free(ranks);
+    free(sorted);
+}
+
+size_t findings_count(const struct findings *findings, enum standing standing)
+{
+    size_t count = 0;
+    for (size_t at = 0; at < findings->count; at++)
+        count += findings->list[at].standing == standing;
+    return count;
+}
+
+enum standing findings_standing(const struct findings *findings)
+{
+    if (findings_count(findings, FAILED))
+        return FAILED;
+    return findings_count(findings, TOO_FEW) ? TOO_FEW : PASSED;
+}
+
+void findings_free(struct findings *findings)
+{
+    buffer_free(&findings->versions);
+    buffer_free(&findings->scope);
+    if (findings->instances)
+        fclose(findings->instances);
+    findings->instances = NULL;
+    free(findings->list);
+    findings->list = NULL;
+    findings->count = findings->capacity = 0;
+}

@@ -1,0 +1,492 @@
+#include "analysis/odds/layout/odds_columns.h"
+
+#include <stdlib.h>
+
+#include "gen/engine/subject.h"
+#include "table/write/headings.h"
+#include "table/write/table.h"
+
+static const char *const statistic_names[STATISTICS] = {
+    [STATISTIC_PROBABILITY] = "probability",
+    [STATISTIC_MEAN] = "mean",
+    [STATISTIC_QUANTILE] = "value",
+    [STATISTIC_FRACTION] = "fraction",
+    [STATISTIC_ONE_IN] = "one_in",
+    [STATISTIC_AT_LEAST] = "at_least",
+    [STATISTIC_AT_MOST] = "at_most",
+    [STATISTIC_SD] = "sd",
+    [STATISTIC_SKEWNESS] = "skewness",
+    [STATISTIC_KURTOSIS] = "kurtosis",
+    [STATISTIC_MIN] = "min",
+    [STATISTIC_LOWER_QUARTILE] = "lower_quartile",
+    [STATISTIC_MEDIAN] = "median",
+    [STATISTIC_UPPER_QUARTILE] = "upper_quartile",
+    [STATISTIC_MAX] = "max",
+    [STATISTIC_LOW] = "low",
+    [STATISTIC_HIGH] = "high",
+    [STATISTIC_SAMPLES] = "samples",
+    [STATISTIC_BAR] = "bar",
+};
+
+enum presence { ABSENT, ON_REQUEST, USUAL };
+
+struct offered_column {
+    struct odds_column column;
+    enum presence presence;
+};
+
+struct choosing {
+    const struct table_plan *plan;
+    struct output *out;
+    struct odds_columns *chosen;
+    struct offered_column offered[MAX_COLUMNS * (STATISTICS + 1)];
+    size_t offered_count;
+    struct buffer name;
+};
+
+enum statistic leading_statistic(const struct table_plan *plan, const struct question *question)
+{
+    if (plan->kind == TABLE_OF_QUANTILES)
+        return STATISTIC_QUANTILE;
+    if (plan->kind == TABLE_OF_SUMMARIES || question->of)
+        return STATISTIC_MEAN;
+    if (plan->shape->at_least)
+        return STATISTIC_AT_LEAST;
+    return plan->shape->at_most ? STATISTIC_AT_MOST : STATISTIC_PROBABILITY;
+}
+
+static enum presence usual_if(bool is_usual)
+{
+    return is_usual ? USUAL : ON_REQUEST;
+}
+
+static enum presence presence_among_odds(const struct choosing *choosing, enum statistic statistic,
+                                         bool has_chances, bool has_means)
+{
+    const struct table_plan *plan = choosing->plan;
+    const bool is_plain = !plan->shape->at_least && !plan->shape->at_most;
+    switch (statistic) {
+    case STATISTIC_PROBABILITY:
+        return has_chances ? usual_if(is_plain) : ABSENT;
+    case STATISTIC_MEAN:
+        return has_means ? USUAL : ABSENT;
+    case STATISTIC_SD:
+        return has_means ? ON_REQUEST : ABSENT;
+    case STATISTIC_FRACTION:
+        return usual_if(plan->traits.any_whole || !output_for_people(choosing->out));
+    case STATISTIC_ONE_IN:
+        return has_chances ? usual_if(is_plain) : ABSENT;
+    case STATISTIC_AT_LEAST:
+    case STATISTIC_AT_MOST:
+        if (!plan->traits.is_cumulative)
+            return ABSENT;
+        return usual_if((is_plain && !plan->top && !plan->shape->sort) ||
+                        (is_plain && !output_for_people(choosing->out)));
+    case STATISTIC_BAR:
+        if (choosing->out->format != FORMAT_TEXT || has_means)
+            return ABSENT;
+        return usual_if(table_plan_size(plan) > 1 || plan->traits.by_count);
+    default:
+        return ABSENT;
+    }
+}
+
+static enum presence presence_of(const struct choosing *choosing, enum statistic statistic,
+                                 const struct question *question)
+{
+    const struct table_plan *plan = choosing->plan;
+    const bool wide = plan->shape->wide;
+    if (statistic == leading_statistic(plan, question))
+        return USUAL;
+    if (statistic >= STATISTIC_LOW && statistic <= STATISTIC_SAMPLES) {
+        /* Whether an answer is sampled is not known beforehand, so a script may name these. */
+        if (!plan->traits.any_sampled)
+            return plan->survey->samples ? ON_REQUEST : ABSENT;
+        return usual_if(!wide || statistic != STATISTIC_SAMPLES);
+    }
+    if (plan->kind == TABLE_OF_SUMMARIES)
+        return statistic >= STATISTIC_SD && statistic <= STATISTIC_MAX ? USUAL : ABSENT;
+    if (plan->kind == TABLE_OF_QUANTILES)
+        return ABSENT;
+    if (!wide)
+        return presence_among_odds(choosing, statistic, plan->has_chances, plan->has_means);
+    return presence_among_odds(choosing, statistic, !question->of, question->of) ? ON_REQUEST
+                                                                                 : ABSENT;
+}
+
+static void offer(struct choosing *choosing, struct odds_column column, enum presence presence)
+{
+    if (presence != ABSENT)
+        choosing->offered[choosing->offered_count++] = (struct offered_column){column, presence};
+}
+
+static void offer_figures(struct choosing *choosing, size_t part)
+{
+    const struct question *question = &table_plan_question(choosing->plan, part)->question;
+    const enum statistic leading = leading_statistic(choosing->plan, question);
+    offer(choosing, (struct odds_column){COLUMN_FIGURE, part, leading}, USUAL);
+    for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
+        if (statistic != leading)
+            offer(choosing, (struct odds_column){COLUMN_FIGURE, part, statistic},
+                  presence_of(choosing, statistic, question));
+}
+
+static void offer_all(struct choosing *choosing)
+{
+    const struct table_plan *plan = choosing->plan;
+    const bool wide = plan->shape->wide;
+    for (size_t which = 0; which < SWEEPS; which++)
+        if (plan->survey->sweeps[which].name.text[0] && !(wide && which == SERIES))
+            offer(choosing, (struct odds_column){.role = COLUMN_STEP, .index = which}, USUAL);
+    if (!wide && plan->questions[0].label.length)
+        offer(choosing, (struct odds_column){.role = COLUMN_QUESTION},
+              usual_if(plan->question_count > 1));
+    const size_t keys = plan->kind == TABLE_OF_SUMMARIES ? 0 : plan->traits.by_count;
+    for (size_t key = 0; key < keys; key++)
+        offer(choosing, (struct odds_column){.role = COLUMN_KEY, .index = key}, USUAL);
+    if (bins_are_used(&plan->bins))
+        for (enum column_role end = COLUMN_FROM; end <= COLUMN_TO; end++)
+            offer(choosing, (struct odds_column){.role = end},
+                  usual_if(!output_for_people(choosing->out)));
+    for (size_t part = 0; part < table_plan_abreast(plan); part++)
+        offer_figures(choosing, part);
+}
+
+/* Its name in a table that is not wide. */
+static const char *plain_name(const struct table_plan *plan, const struct odds_column *column)
+{
+    switch (column->role) {
+    case COLUMN_STEP:
+        return plan->survey->sweeps[column->index].name.text;
+    case COLUMN_QUESTION:
+        return plan->fields.count ? "field" : "question";
+    case COLUMN_KEY:
+        if (plan->kind == TABLE_OF_QUANTILES)
+            return "quantile";
+        return plan->fields.count > 1 ? "value" : plan->traits.by[column->index]->name;
+    case COLUMN_FROM:
+        return "from";
+    case COLUMN_TO:
+        return "to";
+    default:
+        return statistic_names[column->statistic];
+    }
+}
+
+static bool is_abreast(const struct table_plan *plan, const struct odds_column *column)
+{
+    return plan->shape->wide && column->role == COLUMN_FIGURE;
+}
+
+/* Adds what sets one answer apart from those beside it: "30", or "30, blessed". */
+/* A bare number says nothing to a reader, so it gets its option's name: "XL 30", "Not crowned". */
+static void add_series_value(const struct survey *survey, size_t step, enum format format,
+                             struct buffer *name)
+{
+    const struct sweep *series = &survey->sweeps[SERIES];
+    const int option = series->cases ? -1 : generator_option(survey->generator, series->name.text);
+    if (format == FORMAT_TSV || option < 0 || sweep_value(series, step).text) {
+        buffer_add_text(name, series->values[step].text);
+        return;
+    }
+    struct buffer words = {0};
+    subject_add_option(&words, &survey->generator->options[option], series->values[step].text);
+    heading_in_words(name, format, buffer_text(&words));
+    name->failed = name->failed || words.failed;
+    buffer_free(&words);
+}
+
+static void add_part_name(const struct table_plan *plan, size_t part, enum format format,
+                          struct buffer *name)
+{
+    const struct sweep *series = &plan->survey->sweeps[SERIES];
+    const struct labelled_question *question = table_plan_question(plan, part);
+    add_series_value(plan->survey, part / plan->question_count, format, name);
+    if (series->name.text[0] && plan->question_count == 1)
+        return;
+    buffer_add_text(name, series->name.text[0] ? ", " : "");
+    const struct generator *generator = plan->survey->generator;
+    const int field = plan->fields.count && !question->question.rule
+                          ? generator_field(generator, question->question.by)
+                          : -1;
+    if (field >= 0 && format != FORMAT_TSV)
+        heading_in_words(name, format, generator->fields[field].label);
+    else if (format != FORMAT_TSV && plan->has_chances && question->question.of &&
+             strcmp(question->question.of, buffer_text(&question->label)) == 0)
+        buffer_printf(name, "Mean of %s", question->question.of);
+    else
+        buffer_add_text(name, buffer_text(&question->label));
+}
+
+static bool needs_suffix(const struct table_plan *plan, const struct odds_column *column)
+{
+    return column->statistic !=
+           leading_statistic(plan, &table_plan_question(plan, column->index)->question);
+}
+
+/* "30" or "30_at_most" in a wide table. It lasts until the next call. */
+static const char *full_name(struct choosing *choosing, const struct odds_column *column)
+{
+    const struct table_plan *plan = choosing->plan;
+    if (!is_abreast(plan, column))
+        return plain_name(plan, column);
+    buffer_clear(&choosing->name);
+    add_part_name(plan, column->index, FORMAT_TSV, &choosing->name);
+    if (needs_suffix(plan, column))
+        buffer_printf(&choosing->name, "_%s", plain_name(plan, column));
+    return buffer_text(&choosing->name);
+}
+
+/* A plain name stands for that column of every answer. Letter case counts only where it tells two
+ * names apart. */
+static bool is_called(struct choosing *choosing, const struct odds_column *column, const char *word)
+{
+    if (strcmp(word, full_name(choosing, column)) == 0 ||
+        strcmp(word, plain_name(choosing->plan, column)) == 0)
+        return true;
+    for (size_t at = 0; at < choosing->offered_count; at++)
+        if (strcmp(word, full_name(choosing, &choosing->offered[at].column)) == 0)
+            return false;
+    return text_same_name(word, plain_name(choosing->plan, column));
+}
+
+static bool refuse_name(struct choosing *choosing, const char *flag, const char *word,
+                        struct error *error)
+{
+    struct buffer names = {0};
+    for (size_t at = 0; at < choosing->offered_count; at++) {
+        const struct odds_column *column = &choosing->offered[at].column;
+        if (!is_abreast(choosing->plan, column) || !needs_suffix(choosing->plan, column))
+            buffer_add_item(&names, ", ", full_name(choosing, column));
+        else if (!column->index)
+            buffer_add_item(&names, ", ", plain_name(choosing->plan, column));
+    }
+    error_set(error, "%s names '%.60s', but this table's columns are %s", flag, word,
+              buffer_text(&names));
+    buffer_free(&names);
+    return false;
+}
+
+static bool show(struct odds_columns *chosen, const struct odds_column *column, struct error *error)
+{
+    if (chosen->shown == MAX_COLUMNS)
+        return FAIL(error, "a table may have %d columns at most", MAX_COLUMNS);
+    chosen->columns[chosen->shown++] = *column;
+    return true;
+}
+
+static bool choose_shown(struct choosing *choosing, const struct text_list *words,
+                         struct error *error)
+{
+    struct odds_columns *chosen = choosing->chosen;
+    for (size_t at = 0; !words->count && at < choosing->offered_count; at++)
+        if (choosing->offered[at].presence == USUAL &&
+            !show(chosen, &choosing->offered[at].column, error))
+            return false;
+    for (size_t word = 0; word < words->count; word++) {
+        const size_t before = chosen->shown;
+        for (size_t at = 0; at < choosing->offered_count; at++) {
+            struct offered_column *offered = &choosing->offered[at];
+            if (!is_called(choosing, &offered->column, words->items[word]))
+                continue;
+            if (offered->presence == ABSENT)
+                return FAIL(error, "--columns names %.60s twice", words->items[word]);
+            offered->presence = ABSENT;
+            if (!show(chosen, &offered->column, error))
+                return false;
+        }
+        if (chosen->shown == before)
+            return refuse_name(choosing, "--columns", words->items[word], error);
+    }
+    return true;
+}
+
+static const struct odds_column *find_offered(struct choosing *choosing, const char *word)
+{
+    for (size_t at = 0; at < choosing->offered_count; at++)
+        if (is_called(choosing, &choosing->offered[at].column, word))
+            return &choosing->offered[at].column;
+    return NULL;
+}
+
+static bool choose_keys(struct choosing *choosing, const struct text_list *words,
+                        struct error *error)
+{
+    struct odds_columns *chosen = choosing->chosen;
+    if (words->count > MOST_SORT_KEYS)
+        return FAIL(error, "--sort takes %d columns at most", MOST_SORT_KEYS);
+    for (size_t at = 0; at < words->count; at++) {
+        const char *word = words->items[at];
+        /* A column may itself be called -5. */
+        const struct odds_column *column = find_offered(choosing, word);
+        chosen->descending[at] = !column && *word == '-';
+        if (chosen->descending[at])
+            column = find_offered(choosing, ++word);
+        if (!column)
+            return refuse_name(choosing, "--sort", word, error);
+        chosen->columns[chosen->shown + chosen->key_count++] = *column;
+    }
+    return true;
+}
+
+static bool is_bar(const struct odds_column *column)
+{
+    return column->role == COLUMN_FIGURE && column->statistic == STATISTIC_BAR;
+}
+
+/* Takes "one_in=Odds"; false if the item is not of that form. */
+static bool rename_one(struct choosing *choosing, const char *item, const char **headings)
+{
+    const struct odds_columns *chosen = choosing->chosen;
+    for (const char *mark = strchr(item, '='); mark; mark = strchr(mark + 1, '=')) {
+        struct phrase word = phrase_of("%.*s", (int)(mark - item), item);
+        for (size_t at = 0; at < chosen->shown; at++) {
+            if (is_called(choosing, &chosen->columns[at], text_trim(word.text))) {
+                headings[at] = mark + 1 + strspn(mark + 1, " ");
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool choose_headings(struct choosing *choosing, const struct text_list *items,
+                            const char **headings, struct error *error)
+{
+    const struct odds_columns *chosen = choosing->chosen;
+    size_t renamed = 0;
+    while (renamed < items->count && rename_one(choosing, items->items[renamed], headings))
+        renamed++;
+    if (renamed == items->count)
+        return true;
+    struct buffer names = {0};
+    size_t count = 0;
+    for (size_t at = 0; at < chosen->shown; at++) {
+        if (is_bar(&chosen->columns[at]))
+            continue;
+        buffer_add_item(&names, ", ", full_name(choosing, &chosen->columns[at]));
+        headings[at] = count < items->count ? items->items[count] : NULL;
+        count++;
+    }
+    const bool ok = count == items->count ||
+                    FAIL(error,
+                         "--headers needs a heading for each of the %zu columns (%.300s), or "
+                         "COLUMN=HEADING for some of them",
+                         count, buffer_text(&names));
+    buffer_free(&names);
+    return ok;
+}
+
+static void add_wide_heading(const struct choosing *choosing, const struct odds_column *column,
+                             struct buffer *heading)
+{
+    const struct table_plan *plan = choosing->plan;
+    const bool for_people = output_for_people(choosing->out);
+    add_part_name(plan, column->index, for_people ? choosing->out->format : FORMAT_TSV, heading);
+    if (!needs_suffix(plan, column) || odds_columns_only_statistic(choosing->chosen) != STATISTICS)
+        return;
+    buffer_add_text(heading, for_people ? ", " : "_");
+    if (for_people)
+        heading_in_words(heading, FORMAT_TEXT, heading_of_own_column(plain_name(plan, column)));
+    else
+        buffer_add_text(heading, plain_name(plan, column));
+}
+
+static void add_heading(const struct choosing *choosing, const struct odds_column *column,
+                        struct buffer *heading)
+{
+    const struct table_plan *plan = choosing->plan;
+    const bool is_field = plan->kind == TABLE_OF_QUANTILES
+                              ? column->role == COLUMN_FIGURE && !needs_suffix(plan, column)
+                              : column->role == COLUMN_KEY;
+    const char *name = plain_name(plan, column);
+    if (is_bar(column))
+        return;
+    if (is_abreast(plan, column))
+        add_wide_heading(choosing, column, heading);
+    else if (!output_for_people(choosing->out))
+        buffer_add_text(heading, name);
+    else if (column->role == COLUMN_STEP)
+        heading_in_words(heading, choosing->out->format, sweep_label(plan->survey, column->index));
+    else if (is_field && plan->fields.count <= 1)
+        heading_in_words(heading, choosing->out->format, plan->traits.by[column->index]->label);
+    else
+        heading_in_words(heading, choosing->out->format,
+                         column->role == COLUMN_FIGURE ? heading_of_own_column(name) : name);
+}
+
+static bool start_table(struct choosing *choosing, const char *const *own, struct error *error)
+{
+    const struct odds_columns *chosen = choosing->chosen;
+    const struct odds_shape *shape = choosing->plan->shape;
+    /* A program would lose one of two columns of the same name. */
+    const bool must_differ = (shape->wide || shape->headers) && !output_for_people(choosing->out);
+    struct buffer headings[MAX_COLUMNS] = {{0}};
+    bool ok = !choosing->name.failed || FAIL_MEMORY(error);
+    for (size_t at = 0; ok && at < chosen->shown; at++) {
+        if (own[at])
+            buffer_add_text(&headings[at], own[at]);
+        else
+            add_heading(choosing, &chosen->columns[at], &headings[at]);
+        ok = !headings[at].failed || FAIL_MEMORY(error);
+        for (size_t other = 0; ok && must_differ && other < at; other++)
+            if (strcmp(buffer_text(&headings[at]), buffer_text(&headings[other])) == 0)
+                ok = FAIL(error, "two columns would be called '%.60s'; --headers can name them",
+                          buffer_text(&headings[at]));
+    }
+    for (size_t at = 0; at < chosen->shown; at++) {
+        if (ok)
+            table_column_headed(choosing->out, buffer_text(&headings[at]));
+        buffer_free(&headings[at]);
+    }
+    return ok;
+}
+
+bool odds_columns_start(struct odds_columns *columns, const struct table_plan *plan,
+                        struct output *out, struct error *error)
+{
+    struct choosing *choosing = calloc(1, sizeof *choosing);
+    if (!choosing)
+        return FAIL_MEMORY(error);
+    *columns = (struct odds_columns){.shown = 0};
+    choosing->plan = plan;
+    choosing->out = out;
+    choosing->chosen = columns;
+    offer_all(choosing);
+    struct text_list shown = {0}, keys = {0}, headers = {0};
+    const char *headings[MAX_COLUMNS] = {NULL};
+    const bool ok = text_list_split(&shown, plan->shape->columns, "--columns", error) &&
+                    text_list_split(&keys, plan->shape->sort, "--sort", error) &&
+                    text_list_split(&headers, plan->shape->headers, "--headers", error) &&
+                    choose_shown(choosing, &shown, error) && choose_keys(choosing, &keys, error) &&
+                    choose_headings(choosing, &headers, headings, error) &&
+                    start_table(choosing, headings, error);
+    text_list_free(&shown);
+    text_list_free(&keys);
+    text_list_free(&headers);
+    buffer_free(&choosing->name);
+    free(choosing);
+    return ok;
+}
+
+bool odds_columns_show(const struct odds_columns *columns, enum statistic statistic)
+{
+    for (size_t at = 0; at < columns->shown; at++)
+        if (columns->columns[at].role == COLUMN_FIGURE &&
+            columns->columns[at].statistic == statistic)
+            return true;
+    return false;
+}
+
+enum statistic odds_columns_only_statistic(const struct odds_columns *columns)
+{
+    enum statistic only = STATISTICS;
+    for (enum statistic statistic = 0; statistic < STATISTICS; statistic++) {
+        if (!odds_columns_show(columns, statistic))
+            continue;
+        if (only != STATISTICS)
+            return STATISTICS;
+        only = statistic;
+    }
+    return only;
+}

@@ -1,0 +1,25 @@
+/* Turns answers that stand side by side into the rows of a table. */
+#ifndef ANALYSIS_ODDS_LAYOUT_ODDS_ROWS_H
+#define ANALYSIS_ODDS_LAYOUT_ODDS_ROWS_H
+
+#include "analysis/odds/layout/odds_columns.h"
+
+struct odds_rows;
+
+/* NULL if memory ran out. The table must have been started with these columns. */
+struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odds_columns *columns,
+                                 struct output *out, struct warnings *warnings);
+
+/* Takes table_plan_abreast answers, of which the first is the plan's number `index`. */
+bool odds_rows_add(struct odds_rows *rows, const struct answer *answers, size_t index,
+                   struct error *error);
+
+/* Writes the rows that wait to be sorted. */
+void odds_rows_finish(struct odds_rows *rows);
+void odds_rows_close(struct odds_rows *rows);
+
+/* Adds the plan's answer number `index` to its traits. It fails for a mean of text. */
+bool odds_rows_note_traits(struct table_plan *plan, const struct answer *answer, size_t index,
+                           struct warnings *warnings, struct error *error);
+
+#endif

@@ -1,0 +1,20 @@
+/* What a table of odds is to show, and how. Each member is the flag of exact that has its name. */
+#ifndef ANALYSIS_ODDS_LAYOUT_ODDS_SHAPE_H
+#define ANALYSIS_ODDS_LAYOUT_ODDS_SHAPE_H
+
+#include <stdbool.h>
+
+/* As {0}, it is the plain table. Texts are as the user typed them, or NULL. */
+struct odds_shape {
+    const char *const *asks, *const *means; /* NULL-terminated; each "SQL" or "Label: SQL" */
+    const char *by_each, *quantiles;
+    bool summary, at_least, at_most;
+
+    bool wide, all;
+    const char *bins, *bin_width, *top;
+
+    const char *columns, *headers, *sort;
+    const char *digits, *decimals, *caption;
+};
+
+#endif

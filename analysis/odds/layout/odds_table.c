@@ -1,0 +1,145 @@
+#include "analysis/odds/layout/odds_table.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/odds/layout/odds_rows.h"
+#include "analysis/odds/layout/odds_words.h"
+#include "table/write/table.h"
+
+void odds_cells(struct output *out, mpq_srcptr chance)
+{
+    table_exact_chance(out, chance);
+    table_fraction(out, chance);
+    if (mpq_get_d(chance) <= 1e-300) {
+        table_empty(out);
+        return;
+    }
+    mpq_t inverse;
+    mpq_init(inverse);
+    mpq_inv(inverse, chance);
+    table_one_in(out, inverse);
+    mpq_clear(inverse);
+}
+
+enum { MOST_KEPT_CELLS = 50000, CELLS_AN_ANSWER = 10 };
+
+/* Every answer is found before any is written, so that an error leaves no half table. The first
+ * are kept, up to a size, and the rest are found again: memory does not grow with the steps. */
+struct odds_printing {
+    struct table_plan plan;
+    struct odds_columns columns;
+    struct warnings warnings;
+    struct answer newest; /* it holds the open model */
+    struct answer *kept;
+    size_t kept_count, kept_capacity;
+    struct answer abreast[MAX_COLUMNS];
+};
+
+static struct answer take_odds(struct answer *answer)
+{
+    struct answer taken = *answer;
+    taken.model = NULL;
+    answer->odds = distribution_of_width(0);
+    return taken;
+}
+
+static bool find_answers(struct odds_printing *printing, struct error *error)
+{
+    struct table_plan *plan = &printing->plan;
+    struct answer *newest = &printing->newest;
+    size_t cells = 0;
+    for (size_t at = 0; at < table_plan_size(plan); at++) {
+        if (!table_plan_answer(plan, at, newest, &printing->warnings, error) ||
+            !odds_rows_note_traits(plan, newest, at, &printing->warnings, error))
+            return false;
+        if (cells >= MOST_KEPT_CELLS)
+            continue;
+        if (!array_reserve(&printing->kept, &printing->kept_capacity, at + 1, sizeof *newest))
+            return FAIL_MEMORY(error);
+        cells += CELLS_AN_ANSWER + distribution_size(&newest->odds);
+        printing->kept[printing->kept_count++] = take_odds(newest);
+    }
+    return true;
+}
+
+static bool add_answers(struct odds_printing *printing, struct odds_rows *rows, struct error *error)
+{
+    const struct table_plan *plan = &printing->plan;
+    const size_t abreast = table_plan_abreast(plan);
+    for (size_t at = 0; at < table_plan_size(plan); at++) {
+        const size_t part = at % abreast;
+        const bool was_kept = at < printing->kept_count;
+        answer_free(&printing->abreast[part]);
+        if (!was_kept &&
+            !table_plan_answer(plan, at, &printing->newest, &printing->warnings, error))
+            return false;
+        printing->abreast[part] = take_odds(was_kept ? &printing->kept[at] : &printing->newest);
+        if (part + 1 == abreast && !odds_rows_add(rows, printing->abreast, at - part, error))
+            return false;
+    }
+    odds_rows_finish(rows);
+    return true;
+}
+
+static bool write_table(struct odds_printing *printing, struct output *out, struct error *error)
+{
+    const struct table_plan *plan = &printing->plan;
+    if (!odds_columns_start(&printing->columns, plan, out, error))
+        return false;
+    struct odds_rows *rows = odds_rows_open(plan, &printing->columns, out, &printing->warnings);
+    const bool ok = rows ? add_answers(printing, rows, error) : FAIL_MEMORY(error);
+    if (rows)
+        odds_rows_close(rows);
+    table_end(out);
+    return ok && (!printing->warnings.failed || FAIL_MEMORY(error)) &&
+           odds_write_remarks(out, plan, &printing->columns, &printing->abreast[0],
+                              &printing->warnings, error);
+}
+
+static bool write_in_style(struct odds_printing *printing, struct output *out, const char *versions,
+                           struct error *error)
+{
+    const struct table_plan *plan = &printing->plan;
+    const struct table_style before = out->style;
+    const char *const version = out->version;
+    struct buffer subject = {0};
+    odds_describe(plan, &subject);
+    out->version = versions;
+    out->style = (struct table_style){.subject = buffer_text(&subject),
+                                      .caption = plan->shape->caption,
+                                      .rounding = plan->rounding,
+                                      .shows_long_fractions = plan->shape->columns != NULL};
+    const bool ok = subject.failed ? FAIL_MEMORY(error) : write_table(printing, out, error);
+    out->style = before;
+    out->version = version;
+    buffer_free(&subject);
+    return ok;
+}
+
+bool odds_table(struct output *out, const struct survey *survey, const struct odds_shape *shape,
+                struct error *error)
+{
+    struct odds_printing *printing = calloc(1, sizeof *printing);
+    if (!printing)
+        return FAIL_MEMORY(error);
+    struct table_plan *plan = &printing->plan;
+    struct buffer versions = {0};
+    struct survey own = *survey;
+    survey_expect_samples(&own);
+    const bool ok = table_plan_read(plan, &own, shape, error) &&
+                    table_plan_versions(plan, &versions, error) && find_answers(printing, error) &&
+                    table_plan_settle(plan, out->format, error) &&
+                    write_in_style(printing, out, buffer_text(&versions), error);
+    for (size_t at = 0; at < printing->kept_count; at++)
+        answer_free(&printing->kept[at]);
+    for (size_t at = 0; at < MAX_COLUMNS; at++)
+        answer_free(&printing->abreast[at]);
+    free(printing->kept);
+    answer_free(&printing->newest);
+    warnings_free(&printing->warnings);
+    table_plan_free(plan);
+    free(printing);
+    buffer_free(&versions);
+    return ok;
+}

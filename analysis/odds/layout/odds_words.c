@@ -1,0 +1,196 @@
+#include "analysis/odds/layout/odds_words.h"
+
+#include <ctype.h>
+#include <math.h>
+
+#include "analysis/odds/layout/answer_figures.h"
+#include "analysis/odds/layout/quantiles.h"
+#include "gen/engine/subject.h"
+
+static void add_fields(const struct table_plan *plan, const char *before, struct buffer *caption)
+{
+    const bool goes_without_saying =
+        plan->survey->generator->field_count == 1 && !plan->survey->question.rule;
+    if (plan->fields.count > 1 || goes_without_saying)
+        return;
+    for (size_t at = 0; at < plan->traits.by_count; at++) {
+        const char *label = plan->traits.by[at]->label;
+        buffer_printf(caption, "%s%.*s", at ? " and " : before, (int)strcspn(label, ","), label);
+    }
+}
+
+static void add_question(const struct table_plan *plan, struct buffer *caption)
+{
+    const struct labelled_question *first = &plan->questions[0];
+    const char *condition = plan->survey->question.where;
+    if (plan->kind != TABLE_OF_ODDS) {
+        buffer_add_text(caption, plan->kind == TABLE_OF_QUANTILES ? "quantiles" : "summary");
+        add_fields(plan, " of ", caption);
+        return;
+    }
+    if (plan->question_count == 1 && first->label.length && !plan->fields.count)
+        buffer_printf(caption, "%s of %s", plan->has_means ? "mean" : "chance",
+                      buffer_text(&first->label));
+    else if (condition)
+        buffer_printf(caption, "chance that %s", condition);
+    else if (plan->has_means)
+        buffer_add_text(caption, plan->has_chances ? "odds and means" : "means");
+    else
+        buffer_add_text(caption, "odds");
+    add_fields(plan, " by ", caption);
+}
+
+static bool varies(const struct survey *survey, size_t option)
+{
+    for (const struct sweep *sweep = survey->sweeps; sweep < survey->sweeps + SWEEPS; sweep++) {
+        if (!sweep->cases && generator_option(survey->generator, sweep->name.text) == (int)option)
+            return true;
+        for (size_t at = 0; sweep->cases && at < sweep->count; at++)
+            if (sweep->cases[at].settings.values[option])
+                return true;
+    }
+    return false;
+}
+
+void odds_describe(const struct table_plan *plan, struct buffer *caption)
+{
+    const struct survey *survey = plan->survey;
+    const struct generator *generator = survey->generator;
+    struct settings settings = survey->settings;
+    for (size_t at = 0; at < generator->option_count; at++) {
+        if (varies(survey, at))
+            settings.values[at] = NULL;
+        else if (!settings.values[at])
+            settings.values[at] = generator->options[at].fallback;
+    }
+    subject_add(caption, generator, settings);
+    /* A formula, such as rnz(350), keeps its small letter. */
+    const char *start = buffer_text(caption);
+    const bool is_code = generator->language && generator->language->flag;
+    if (!is_code && start[strspn(start, "abcdefghijklmnopqrstuvwxyz")] == ' ')
+        *caption->bytes = (char)toupper((unsigned char)*caption->bytes);
+    buffer_add_text(caption, ": ");
+    add_question(plan, caption);
+    if (survey->question.rule)
+        buffer_printf(caption, ", in the draws of the rule %s", survey->question.rule);
+    if (survey->question.given)
+        buffer_printf(caption, ", given %s", survey->question.given);
+    for (size_t which = 0; which < SWEEPS; which++)
+        sweep_drop_braces(&survey->sweeps[which], caption);
+}
+
+static struct phrase figure_text(const struct output *out, double number, double margin)
+{
+    if (!isfinite(margin))
+        return phrase_of("not known");
+    struct rounding rounding = out->style.rounding;
+    if (rounding.kind == ROUND_AS_USUAL)
+        rounding = (struct rounding){ROUND_TO_DIGITS, 6};
+    mpq_t exact;
+    mpq_init(exact);
+    mpq_set_d(exact, number);
+    const long places = margin > 0 ? fraction_settle(exact, margin) : MOST_DIGITS;
+    const struct phrase text = number_for_people(exact, rounding_within(rounding, places));
+    mpq_clear(exact);
+    return phrase_of("%s%s", places < 0 ? "about " : "", text.text);
+}
+
+static bool remark_on_mean(struct output *out, const struct answer *answer, struct error *error)
+{
+    struct summary summary;
+    struct margins margins;
+    if (!answer_summarise(answer, &summary, &margins, error))
+        return false;
+    if (!(summary.share > 0))
+        return true;
+    mpq_t half;
+    mpq_init(half);
+    mpq_set_ui(half, 1, 2);
+    const bool has_median = !(answer->remainder > 0) || !quantile_of(answer, half).value.text;
+    mpq_clear(half);
+    output_remark(out, "Mean %s, SD %s, median %s%s.",
+                  figure_text(out, summary.mean, margins.mean).text,
+                  figure_text(out, summary.sd, margins.sd).text,
+                  has_median ? phrase_of("%lld", (long long)summary.median).text : "not known",
+                  summary.share < 1 - 1e-11 ? ", of the outcomes that have a number" : "");
+    return true;
+}
+
+static void remark_on_columns(struct output *out, const struct table_plan *plan,
+                              const struct odds_columns *columns)
+{
+    static const char *const contents[STATISTICS + 1] = {
+        [STATISTIC_PROBABILITY] = "the chance",
+        [STATISTIC_MEAN] = "the mean",
+        [STATISTIC_ONE_IN] = "the chance, as 1 in so many,",
+        [STATISTIC_AT_LEAST] = "the chance of that value or more",
+        [STATISTIC_AT_MOST] = "the chance of that value or less",
+        [STATISTIC_SD] = "the SD",
+    };
+    const struct sweep *series = &plan->survey->sweeps[SERIES];
+    enum statistic shown = odds_columns_only_statistic(columns);
+    /* Beside other figures, the leading one has no word for it in its heading. */
+    const enum statistic leading = leading_statistic(plan, &plan->questions[0].question);
+    if (shown == STATISTICS && !(plan->has_chances && plan->has_means) &&
+        odds_columns_show(columns, leading))
+        shown = leading;
+    const char *content = contents[shown];
+    const int option = generator_option(plan->survey->generator, series->name.text);
+    const bool is_switch = option >= 0 && !plan->survey->generator->options[option].placeholder;
+    /* Labels, headings of the user's own and those of a switch say what the series are. */
+    if (series->name.text[0] && !series->cases && !plan->shape->headers && !is_switch)
+        output_remark(out, "The columns give %s for each %s.", content ? content : "the figures",
+                      sweep_label(plan->survey, SERIES));
+    else if (content && shown != STATISTIC_PROBABILITY && !out->style.caption)
+        output_remark(out, "The columns give %s for each case.", content);
+}
+
+static void remark_on_rows(struct output *out, const struct table_plan *plan)
+{
+    if (plan->kind == TABLE_OF_QUANTILES && output_for_people(out))
+        output_remark(
+            out,
+            "Each is the lowest value with at least that share of the outcomes at or below it.");
+    if (plan->bins.width > 1 || plan->bins.edge_count)
+        output_remark(out, "Single values are not listed: a row stands for all those in its range, "
+                           "both ends included.");
+    if (plan->is_cut_down)
+        output_hint(out,
+                    "This table was shortened. --all lists its %s rows; --bins and --top "
+                    "shorten it in other ways.",
+                    with_commas(plan->traits.most_rows).text);
+}
+
+bool odds_write_remarks(struct output *out, const struct table_plan *plan,
+                        const struct odds_columns *columns, const struct answer *last,
+                        const struct warnings *warnings, struct error *error)
+{
+    const struct answer_traits *traits = &plan->traits;
+    const bool gives_mean =
+        plan->kind == TABLE_OF_ODDS && table_plan_size(plan) == 1 && traits->any_numeric;
+    if (plan->shape->wide && output_for_people(out))
+        remark_on_columns(out, plan, columns);
+    remark_on_rows(out, plan);
+    if (gives_mean && !remark_on_mean(out, last, error))
+        return false;
+    for (size_t at = 0; warnings_at(warnings, at); at++)
+        output_caution(out, warnings_at(warnings, at));
+    const bool shows_mean = gives_mean || odds_columns_show(columns, STATISTIC_MEAN);
+    if (traits->any_remainder)
+        output_remark(out, "Digits that the remainder could change are left out%s.%s",
+                      plan->kind == TABLE_OF_ODDS && traits->by_count ? ", as are the rarest rows"
+                                                                      : "",
+                      shows_mean ? " A mean assumes that it holds no enormous value." : "");
+    if (traits->any_sampled && shows_mean)
+        output_remark(out, SAMPLED_MEAN_CAVEAT);
+    const char *intervals = traits->any_sampled && odds_columns_show(columns, STATISTIC_LOW)
+                                ? "Each true value lies between low and high, 19 times in 20."
+                                : "";
+    /* A wiki table has the version in its caption. */
+    if (out->format != FORMAT_WIKI)
+        output_remark(out, "%s for %s.%s%s", traits->all_exact ? "Exact odds" : "Odds",
+                      out->version, *intervals ? " " : "", intervals);
+    else if (*intervals)
+        output_remark(out, "%s", intervals);
+    return true;
+}

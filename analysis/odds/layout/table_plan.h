@@ -1,0 +1,81 @@
+/* A table's shape, read and checked: which questions it asks, and how their answers are laid out.
+ */
+#ifndef ANALYSIS_ODDS_LAYOUT_TABLE_PLAN_H
+#define ANALYSIS_ODDS_LAYOUT_TABLE_PLAN_H
+
+#include "analysis/odds/layout/bins.h"
+#include "analysis/odds/layout/odds_shape.h"
+#include "analysis/odds/sweep.h"
+#include "table/write/output.h"
+
+enum table_kind { TABLE_OF_ODDS, TABLE_OF_QUANTILES, TABLE_OF_SUMMARIES };
+enum { MOST_QUESTIONS = 40 };
+
+/* It asks for a mean if question.of is set. */
+struct labelled_question {
+    struct question question;
+    struct buffer label;
+};
+
+/* What the answers turn out to be, which decides the columns. */
+struct answer_traits {
+    const struct field *by[MAX_FIELDS]; /* of the first */
+    size_t by_count;
+    bool all_exact, all_whole, any_whole, any_sampled, any_remainder;
+    bool any_numeric; /* see answer_is_numeric */
+    bool is_cumulative;
+    bool has_numbers; /* there is one `by` field, which runs from `least` to `most` */
+    int64_t least, most;
+    size_t most_rows, all_rows;
+};
+
+struct table_plan {
+    const struct survey *survey;
+    const struct odds_shape *shape;
+    enum table_kind kind;
+    struct labelled_question questions[MOST_QUESTIONS];
+    size_t question_count;
+    bool has_chances, has_means;
+    struct text_list quantiles, fields;
+    struct bins bins;
+    uint64_t top;     /* 0 for all */
+    bool is_cut_down; /* the bins or the top were not asked for: a page would be too long */
+    struct rounding rounding;
+    struct answer_traits traits;
+};
+
+/* Free the plan even if this fails. */
+bool table_plan_read(struct table_plan *plan, const struct survey *survey,
+                     const struct odds_shape *shape, struct error *error);
+void table_plan_free(struct table_plan *plan);
+
+/* Once plan->traits is filled in: refuses what does not suit the answers, and fits the bins. */
+bool table_plan_settle(struct table_plan *plan, enum format format, struct error *error);
+
+/* Answers are numbered in the order in which the table needs them. */
+static inline size_t table_plan_size(const struct table_plan *plan)
+{
+    return survey_size(plan->survey) * plan->question_count;
+}
+
+/* How many answers in a row stand side by side. */
+static inline size_t table_plan_abreast(const struct table_plan *plan)
+{
+    return plan->shape->wide ? plan->survey->sweeps[SERIES].count * plan->question_count : 1;
+}
+
+static inline const struct labelled_question *table_plan_question(const struct table_plan *plan,
+                                                                  size_t index)
+{
+    return &plan->questions[index % plan->question_count];
+}
+
+/* Like survey_answer. */
+bool table_plan_answer(const struct table_plan *plan, size_t index, struct answer *answer,
+                       struct warnings *warnings, struct error *error);
+
+/* Like survey_versions. */
+bool table_plan_versions(const struct table_plan *plan, struct buffer *versions,
+                         struct error *error);
+
+#endif

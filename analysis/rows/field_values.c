@@ -1,0 +1,266 @@
+#include "analysis/rows/field_values.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/rows/rows.h"
+#include "base/integer.h"
+#include "gen/engine/model.h"
+#include "gen/engine/text_model.h"
+
+/* SAMPLED_ROWS stand in for exact odds that are out of reach. Past MOST_WEIGHT, all that is known
+ * is forgotten; a value weighs 1. */
+enum { SAMPLED_ROWS = 5000, MOST_WEIGHT = 200000, SETTINGS_WEIGHT = 50 };
+
+struct known_values {
+    bool tried, opens;
+    struct model *model; /* kept only to read open fields */
+    field_set listed;
+    struct map texts[MAX_FIELDS];
+};
+
+static void forget(struct field_values *values)
+{
+    for (size_t at = 0; at < values->known.count; at++) {
+        struct known_values *known = map_value(&values->known, at);
+        model_close(known->model);
+        for (size_t field = 0; field < MAX_FIELDS; field++)
+            map_free(&known->texts[field]);
+    }
+    map_free(&values->known);
+    values->weight = 0;
+}
+
+void field_values_free(struct field_values *values)
+{
+    forget(values);
+    buffer_free(&values->key);
+}
+
+/* NULL if memory ran out. Tables are the same for every row, so the key leaves them out. */
+static struct known_values *known_under(struct field_values *values,
+                                        const struct settings *settings)
+{
+    const struct generator *generator = values->generator;
+    struct buffer *key = &values->key;
+    buffer_clear(key);
+    for (size_t at = 0; at < generator->option_count; at++) {
+        if (settings->values[at] && !generator->options[at].is_table)
+            buffer_add_text(key, settings->values[at]);
+        buffer_add_char(key, '\0');
+    }
+    if (key->failed)
+        return NULL;
+    values->known.value_size = sizeof(struct known_values);
+    struct known_values *known = map_find(&values->known, buffer_text(key), key->length);
+    if (known)
+        return known;
+    if (values->weight > MOST_WEIGHT)
+        forget(values);
+    values->weight += SETTINGS_WEIGHT;
+    return map_insert(&values->known, buffer_text(key), key->length, NULL);
+}
+
+struct value_listing {
+    struct map *texts;
+    size_t field;
+};
+
+static bool list_row(const struct value_listing *listing, const struct row *row,
+                     struct error *error)
+{
+    const char *text = row->values[listing->field].text;
+    return !text || map_insert(listing->texts, text, strlen(text), NULL) || FAIL_MEMORY(error);
+}
+
+static bool list_outcome(void *context, const struct outcome *outcome, struct error *error)
+{
+    return list_row(context, outcome->row, error);
+}
+
+static bool list_values(const struct model *model, struct value_listing *listing,
+                        struct error *error)
+{
+    const struct generator *generator = model->generator;
+    if (!generator->fields[listing->field].is_open) {
+        const struct exact_request request = {.fields = FIELD_BIT(listing->field)};
+        if (model_exact(model, &request, list_outcome, listing, error))
+            return true;
+        if (!error_is_out_of_reach(error))
+            return false;
+    }
+    for (uint64_t seed = 0; seed < SAMPLED_ROWS && seed <= generator->last_seed; seed++) {
+        struct row row;
+        if (!model_draw(model, seed, &row, error) || !list_row(listing, &row, error))
+            return false;
+    }
+    return true;
+}
+
+static bool has_text_model(const struct generator *generator, size_t field)
+{
+    return generator->fields[field].is_open && generator->text_model;
+}
+
+static bool learn(struct field_values *values, struct known_values *known,
+                  const struct settings *settings, size_t field, struct error *error)
+{
+    if (known->listed & FIELD_BIT(field))
+        return true;
+    struct model *model = model_open(values->generator, settings, error);
+    if (!model)
+        return false;
+    if (has_text_model(values->generator, field)) {
+        model_close(known->model);
+        known->model = model;
+        values->weight += MOST_WEIGHT / 8;
+    } else {
+        const bool ok =
+            list_values(model, &(struct value_listing){&known->texts[field], field}, error);
+        model_close(model);
+        if (!ok)
+            return false;
+        values->weight += known->texts[field].count;
+    }
+    known->listed |= FIELD_BIT(field);
+    return true;
+}
+
+static bool can_be_text(const struct model *model, const char *text, bool *possible,
+                        struct error *error)
+{
+    struct text_reading reading = {0};
+    const bool ok = model->generator->text_model->read(model, text, &reading);
+    *possible = ok && reading.probability > 0 && strcmp(reading.mended.text, text) == 0;
+    free(reading.uses);
+    return ok || FAIL_MEMORY(error);
+}
+
+/* Whether `printed` is `text` with U+FFFD for each byte that is not UTF-8, as when a game cuts a
+ * long name in the middle of a character. */
+static bool prints_as(const char *text, const char *printed)
+{
+    while (*text) {
+        const size_t length = utf8_length(text);
+        const size_t shown = length ? length : strlen(UTF8_REPLACEMENT);
+        if (strncmp(printed, length ? text : UTF8_REPLACEMENT, shown) != 0)
+            return false;
+        text += length ? length : 1;
+        printed += shown;
+    }
+    return !*printed;
+}
+
+static const char *choose_listed(const struct map *texts, const struct cell_text *cell,
+                                 bool is_open)
+{
+    const char *const readings[] = {cell->exact, cell->verbatim, cell->tidy};
+    for (size_t at = 0; at < COUNT_OF(readings); at++)
+        if (map_find(texts, readings[at], strlen(readings[at])))
+            return readings[at];
+    if (strstr(cell->exact, UTF8_REPLACEMENT))
+        for (size_t at = 0; at < texts->count; at++)
+            if (prints_as(map_key(texts, at), cell->exact))
+                return map_key(texts, at);
+    /* An open field's list is only a sample, so the text may be a value after all. */
+    if (is_open && !map_find(texts, "", 0))
+        return cell->exact;
+    if (text_means_missing(cell->tidy))
+        return "";
+    return is_open ? cell->exact : cell->tidy;
+}
+
+static bool choose_modelled(const struct model *model, const struct cell_text *cell,
+                            const char **text, struct error *error)
+{
+    bool possible;
+    *text = cell->exact;
+    if (!can_be_text(model, cell->exact, &possible, error))
+        return false;
+    if (possible)
+        return true;
+    *text = cell->tidy;
+    if (!text_means_missing(cell->tidy))
+        return true;
+    /* Where no value is empty, the text itself makes the better evidence. */
+    if (!can_be_text(model, "", &possible, error))
+        return false;
+    if (possible)
+        *text = "";
+    return true;
+}
+
+static bool is_in_doubt(const struct cell_text *cell, bool modelled)
+{
+    return cell->tidy != cell->exact || text_means_missing(cell->tidy) ||
+           (!modelled && (cell->verbatim != cell->exact || strstr(cell->exact, UTF8_REPLACEMENT)));
+}
+
+/* A text that the model gives stays text, even if it could be read as a number, as 007 and true
+ * can. */
+static bool read_untyped(struct field_values *values, const struct settings *settings, size_t field,
+                         const struct cell_text *cell, struct value *value, struct error *error)
+{
+    const struct field *described = &values->generator->fields[field];
+    *value = value_of_untyped(cell->exact);
+    if (!value->text || !*value->text)
+        return true;
+    struct known_values *known = known_under(values, settings);
+    if (!known)
+        return FAIL_MEMORY(error);
+    if (!rows_parse_value(described, cell->tidy, value, error))
+        return false;
+    if (!learn(values, known, settings, field, error))
+        return false;
+    const struct map *texts = &known->texts[field];
+    const char *text = choose_listed(texts, cell, false);
+    if (map_find(texts, text, strlen(text))) {
+        *value = TEXT_VALUE(text);
+        return true;
+    }
+    /* In a field that never holds text, a cell that is no number is trouble with the file. */
+    if (value->text && *value->text && texts->count == (map_find(texts, "", 0) ? 1 : 0))
+        return parse_signed(cell->tidy, described->name, INT64_MIN, INT64_MAX, &value->number,
+                            error);
+    return true;
+}
+
+bool field_values_read(struct field_values *values, const struct settings *settings, size_t field,
+                       const struct cell_text *cell, struct value *value, struct error *error)
+{
+    const struct field *described = &values->generator->fields[field];
+    const bool modelled = has_text_model(values->generator, field);
+    if (described->is_untyped)
+        return read_untyped(values, settings, field, cell, value, error);
+    if (!described->is_text || !is_in_doubt(cell, modelled))
+        return rows_parse_value(described, cell->tidy, value, error);
+    struct known_values *known = known_under(values, settings);
+    if (!known)
+        return FAIL_MEMORY(error);
+    if (!learn(values, known, settings, field, error))
+        return false;
+    *value = TEXT_VALUE("");
+    if (modelled)
+        return choose_modelled(known->model, cell, &value->text, error);
+    value->text = choose_listed(&known->texts[field], cell, described->is_open);
+    return true;
+}
+
+bool field_values_option_is_missing(struct field_values *values, const struct settings *settings,
+                                    size_t option, const char *cell)
+{
+    if (!text_means_missing(cell))
+        return false;
+    struct settings tried = *settings;
+    tried.values[option] = cell;
+    settings_fill_examples(values->generator, &tried);
+    struct known_values *known = known_under(values, &tried);
+    if (known && !known->tried) {
+        struct error refusal;
+        struct model *model = model_open_for_replay(values->generator, &tried, &refusal);
+        known->opens = model != NULL;
+        known->tried = model || refusal.kind != ERROR_MEMORY;
+        model_close(model);
+    }
+    return known && known->tried && !known->opens;
+}

@@ -1,0 +1,155 @@
+#include "analysis/verify/battery/battery.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/findings/sample_size.h"
+#include "analysis/stats/stats.h"
+#include "analysis/verify/battery/combination_tests.h"
+#include "analysis/verify/battery/evidence.h"
+#include "analysis/verify/battery/field_tests.h"
+#include "analysis/verify/battery/rng_tests.h"
+#include "analysis/verify/battery/rule_tests.h"
+
+/* These add up to 1. */
+#define RULES_SHARE 0.60
+#define VALUES_SHARE 0.14
+#define FIT_SHARE 0.10
+#define COMBINATIONS_SHARE 0.04
+#define DEPENDENCE_SHARE 0.03 /* once for draws, and once for fields */
+#define REPEATS_SHARE 0.02    /* once for all outputs, and once for the commonest */
+#define ORDER_SHARE 0.02
+
+#define UNEXPLORED_SHARE 0.01
+
+static void report_proofs(const struct checker *checker, struct findings *findings)
+{
+    const double remainder = checker->baseline->remainder;
+    if (checker->excused.count)
+        finding_say(
+            findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL),
+            "%s outputs fit another release better, and are tested as they were drawn; first %s",
+            with_commas(checker->excused.count).text, checker->excused.finding.detail);
+    for (size_t at = 0; at < checker->proofs.count; at++) {
+        const struct proof *proof = map_value(&checker->proofs, at);
+        struct finding *finding = findings_add(findings, CHECK_IMPOSSIBLE, FAILED,
+                                               checker->baseline->model, proof->finding.rule);
+        finding->name = proof->finding.name;
+        finding->observed = (double)proof->count / (double)checker->rows;
+        finding->expected = 0;
+        finding->strength = (double)proof->count;
+        finding_say(finding, "%s of %s outputs are impossible%s, first %s%s",
+                    with_commas(proof->count).text, with_commas(checker->rows).text,
+                    remainder > 0 ? phrase_of(" or have a chance under %.1g", remainder).text : "",
+                    proof->finding.detail, proof->cosmetic ? " (read so for the other tests)" : "");
+    }
+}
+
+static bool test_odds(const struct checker *checker, bool independent, double alpha,
+                      struct findings *findings, struct error *error)
+{
+    const size_t failures = findings_count(findings, FAILED);
+    struct rule_evidence *rules = rule_evidence_new(checker);
+    bool ok = (rules || FAIL_MEMORY(error)) &&
+              test_rule_rates(rules, (struct budget){alpha, RULES_SHARE, findings}, error);
+    struct field_tests fields = {.checker = checker,
+                                 .fits = {alpha, FIT_SHARE, findings},
+                                 .values = {alpha, VALUES_SHARE, findings},
+                                 .suggests_rules = findings_count(findings, FAILED) == failures};
+    ok = ok && test_fields(&fields, error);
+    bool combination_failed = false;
+    if (ok && independent)
+        ok = test_combinations(checker, fields.failed,
+                               (struct budget){alpha, COMBINATIONS_SHARE, findings},
+                               &combination_failed, error);
+    /* Where the rules' rates are right, a wrong value is the likelier cause. */
+    const bool explained = fields.suggests_rules && (combination_failed || fields.failed);
+    if (ok && independent)
+        test_rule_dependence(rules, (struct budget){alpha, DEPENDENCE_SHARE, findings}, !explained);
+    rule_evidence_free(rules);
+    return ok;
+}
+
+bool battery_run(struct checker *checker, double alpha, struct findings *findings,
+                 struct error *error)
+{
+    /* With this many rows, a fair one could well be among the outcomes that were never explored. */
+    if ((double)checker->rows * checker->baseline->remainder > alpha * UNEXPLORED_SHARE &&
+        checker->proofs.count)
+        return FAIL(error,
+                    "the model's rarest outcomes were not followed, and %s rows could reach them; "
+                    "check fewer, with -n",
+                    with_commas(checker->rows).text);
+    report_proofs(checker, findings);
+    sample_size_check(checker->rows, alpha, findings);
+    if (!checker->possible_rows)
+        return true;
+    const bool consecutive = follows_consecutive_seeds(checker);
+    if (consecutive) {
+        finding_say(findings_add(findings, CHECK_ORDER, NOTED, NULL, NULL),
+                    "the rows follow each other as the original's do for consecutive seeds, which "
+                    "tie its fields together. "
+                    "Dependence and repeats are not tested; print the seeds, for a replay");
+    } else {
+        test_pairs(checker, (struct budget){alpha, DEPENDENCE_SHARE, findings});
+        test_order(checker, (struct budget){alpha, ORDER_SHARE, findings});
+        test_repeats(checker, (struct budget){alpha, REPEATS_SHARE, findings});
+    }
+    return test_odds(checker, !consecutive, alpha, findings, error) &&
+           ((test_favourites(checker, (struct budget){alpha, REPEATS_SHARE, findings}) &&
+             !findings->starved) ||
+            FAIL_MEMORY(error));
+}
+
+/* Checks the kept rows under a model, and counts the findings against it. */
+static bool count_objections(const struct checker *checker, const struct model *model, double alpha,
+                             const struct progress *progress, size_t *objections,
+                             struct error *error)
+{
+    const struct grouping *given = &checker->given;
+    struct baseline *baseline = baseline_new(model, checker->baseline->given, progress, error);
+    struct checker *trial = baseline ? checker_new(baseline) : NULL;
+    struct findings findings = {0};
+    bool ok = trial || (baseline && FAIL_MEMORY(error));
+    for (size_t at = 0; ok && at < distribution_size(&checker->kept); at++) {
+        const struct cell *cell = distribution_at(&checker->kept, at);
+        struct row row = {.text = ""};
+        for (size_t column = 0; column < given->count; column++)
+            row.values[given->fields[column]] = cell->values[column];
+        ok = checker_add(trial, &row, cell->count, 0, error);
+    }
+    if (ok)
+        trial->weighted = true;
+    ok = ok && battery_run(trial, alpha, &findings, error);
+    *objections = findings_count(&findings, FAILED) + (ok && trial->excused.count);
+    findings_free(&findings);
+    checker_free(trial);
+    baseline_free(baseline);
+    return ok;
+}
+
+bool battery_try_rule_sets(const struct checker *checker, double alpha,
+                           const struct progress *progress, struct findings *findings,
+                           struct error *error)
+{
+    const struct model *model = checker->baseline->model;
+    size_t own = 0;
+    bool ok = !model->generator->rule_sets ||
+              count_objections(checker, model, alpha, progress, &own, error);
+    for (const char *const *set = model->generator->rule_sets; ok && own && *set; set++) {
+        struct model *other = model_vary(model, "rules", *set, error);
+        size_t objections = own;
+        ok = other && (strcmp(other->version, model->version) == 0 ||
+                       count_objections(checker, other, alpha, progress, &objections, error));
+        /* One objection may remain, such as letter case, if the rest are gone. */
+        if (ok && (!objections || (objections == 1 && own > 2)))
+            finding_say(findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL),
+                        "it fits --rules %s better (%s): there, %s outputs %s", *set,
+                        other->version, with_commas(checker->kept.total).text,
+                        objections ? "fail one test only" : "fail no test");
+        own = objections ? own : 0;
+        model_close(other);
+    }
+    return ok;
+}

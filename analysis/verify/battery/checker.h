@@ -1,0 +1,31 @@
+/* Gathers a port's outputs, without seeds, for the tests of battery.h. */
+#ifndef ANALYSIS_VERIFY_BATTERY_CHECKER_H
+#define ANALYSIS_VERIFY_BATTERY_CHECKER_H
+
+#include "analysis/findings/findings.h"
+#include "analysis/verify/battery/baseline.h"
+
+struct checker;
+
+/* The baseline must outlive the checker. NULL if memory ran out. */
+struct checker *checker_new(struct baseline *baseline);
+void checker_free(struct checker *checker);
+
+/* Takes an output `count` times. `line` is quoted if it is impossible. */
+bool checker_add(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
+                 struct error *error);
+
+/* A text that has been read already, and is possible just as it stands. */
+struct plain_text {
+    double chance;
+    uint64_t hash;
+};
+
+/* The same, for a caller that has counted the text's decisions itself. `plain` may be NULL. */
+bool checker_add_read(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
+                      const struct plain_text *plain, struct error *error);
+
+/* The number by which a possible row is set against the next. */
+size_t checker_order_number(const struct checker *checker, const struct row *row);
+
+#endif

@@ -1,0 +1,29 @@
+/* Watches for one text that comes far too often, among more texts than can be counted. */
+#ifndef ANALYSIS_VERIFY_BATTERY_HEAVY_HITTERS_H
+#define ANALYSIS_VERIFY_BATTERY_HEAVY_HITTERS_H
+
+#include "base/text.h"
+
+struct favourite {
+    struct phrase text;
+    uint64_t hash;
+    uint64_t count; /* it came this often, or more */
+    double chance;
+};
+
+/* Starts as {0}. Free `slots` at the end. */
+struct favourites {
+    struct favourite *slots;
+};
+
+/* `seen->count` is how often it has just come, and `so_far` how often in all, or 0 if that is not
+ * known. False if memory ran out. */
+bool favourites_add(struct favourites *favourites, const struct favourite *seen, uint64_t so_far,
+                    uint64_t rows);
+
+/* The text that came most surprisingly often, among the possible or the impossible ones; or NULL.
+ */
+const struct favourite *favourites_best(const struct favourites *favourites, uint64_t rows,
+                                        bool possible);
+
+#endif

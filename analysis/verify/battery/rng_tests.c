@@ -1,0 +1,151 @@
+#include "analysis/verify/battery/rng_tests.h"
+
+#include <math.h>
+
+#include "analysis/stats/stats.h"
+#include "analysis/verify/battery/evidence.h"
+
+/* Consecutive seeds of a weak RNG tie each row to the next so tightly that only a few pairs
+ * of values can follow each other. The fields of such rows are not independent, even in the
+ * original. */
+bool follows_consecutive_seeds(const struct checker *checker)
+{
+    enum { SEEDS = 40000 };
+    const struct model *model = checker->baseline->model;
+    if (!model->generator->seeds_correlate || !checker->pair_count || checker->weighted)
+        return false;
+    bool follows[CONTINGENCY_SIDE][CONTINGENCY_SIDE] = {{false}};
+    for (size_t seed = 0, previous = 0; seed < SEEDS; seed++) {
+        struct row row;
+        struct error ignored;
+        if (!model_draw(model, seed, &row, &ignored))
+            return false;
+        const size_t number = checker_order_number(checker, &row) % CONTINGENCY_SIDE;
+        follows[previous][number] = follows[previous][number] || seed;
+        previous = number;
+    }
+    size_t possible = 0;
+    uint64_t outside = 0;
+    for (size_t at = 0; at < (size_t)CONTINGENCY_SIDE * CONTINGENCY_SIDE; at++) {
+        const size_t row = at / CONTINGENCY_SIDE;
+        const size_t column = at % CONTINGENCY_SIDE;
+        possible += follows[row][column];
+        outside += follows[row][column] ? 0 : checker->order.counts[row][column];
+    }
+    return possible * 2 < checker->order_values * checker->order_values &&
+           outside * 200 < checker->possible_rows;
+}
+
+void test_pairs(const struct checker *checker, struct budget budget)
+{
+    const struct field *fields = checker->baseline->model->generator->fields;
+    for (const struct field_pair *pair = checker->pairs;
+         pair < checker->pairs + checker->pair_count; pair++) {
+        const double p = contingency_test(&pair->table).p;
+        if (isnan(p))
+            continue;
+        struct finding *finding =
+            findings_add(budget.findings, CHECK_DEPENDENCE, PASSED, NULL, NULL);
+        finding->name =
+            phrase_of("%s and %s", fields[pair->fields[0]].name, fields[pair->fields[1]].name);
+        finding_weigh(finding, p, budget.share / (double)checker->pair_count, budget.alpha);
+        finding_say(finding, finding->standing == FAILED
+                                 ? "they depend on each other, and should not"
+                                 : "they are independent");
+    }
+}
+
+/* Sorting or grouping the rows makes neighbours alike, and is no fault. Nor is what the original
+ * does too, when it is given consecutive seeds. */
+void test_order(const struct checker *checker, struct budget budget)
+{
+    enum { GROUPED_SCORE = 3 };
+    const struct independence order = contingency_test(&checker->order);
+    if (checker->weighted || isnan(order.p))
+        return;
+    struct finding *finding = findings_add(budget.findings, CHECK_ORDER, NOTED, NULL, NULL);
+    if (order.same_score > GROUPED_SCORE ||
+        (!checker->rises != !checker->falls && order.same_score > -GROUPED_SCORE)) {
+        finding_say(
+            finding,
+            "rows next to each other are alike, as in a sorted file, so their order is not tested");
+        return;
+    }
+    finding_weigh(finding, order.p, budget.share, budget.alpha);
+    finding_say(finding, finding->standing == PASSED
+                             ? "no row depends on the row before it"
+                             : "a row depends on the row before it, as with a weak RNG");
+    if (finding->standing == FAILED && checker->baseline->model->generator->seeds_correlate) {
+        finding->standing = NOTED;
+        finding->p = NAN;
+        finding_say(finding, "; so do the original's, for consecutive seeds");
+    }
+}
+
+void test_repeats(const struct checker *checker, struct budget budget)
+{
+    const struct repeat_test test = repeats_test(&checker->repeats, checker->possible_rows);
+    if (!(test.expected > 0))
+        return;
+    struct finding *finding = findings_add(budget.findings, CHECK_REPEATS, PASSED, NULL, NULL);
+    finding_weigh(finding, test.p, budget.share, budget.alpha);
+    finding_say(finding, "rare outputs came again %s times, where %s is expected%s",
+                with_commas(test.observed).text, rounded(test.expected, 3).text,
+                finding->standing == FAILED ? "; the RNG may have too few states or seeds" : "");
+}
+
+/* Each text's share of the budget is its own chance, and those add up to 1. Where outputs come from
+ * 32-bit seeds, any that comes at all has the chance of one seed. */
+static double favourite_p(const struct favourite *favourite, uint64_t rows)
+{
+    if (!(favourite->chance > 0))
+        return 0;
+    const double chance = favourite->chance + SEED_COLLISION;
+    return poisson_at_least(favourite->count, (double)rows * chance) / chance;
+}
+
+/* `fallbacks_due` is 0 unless the fallback is missing. Returns whether it added a finding. */
+static bool report_favourite(const struct checker *checker, const struct favourite *favourite,
+                             double fallbacks_due, struct budget budget)
+{
+    if (!favourite)
+        return false;
+    const struct model *model = checker->baseline->model;
+    const double p = favourite_p(favourite, checker->rows);
+    const bool replaces_fallback =
+        fallbacks_due >= LEAST_EXPECTED && (double)favourite->count > fallbacks_due / 4;
+    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(favourite->chance > 0)))
+        return false;
+    struct finding *finding =
+        findings_add(budget.findings, replaces_fallback ? CHECK_FALLBACK : CHECK_REPEATS, FAILED,
+                     model, replaces_fallback ? model->generator->text_model->fallback_rule : NULL);
+    finding_weigh(finding, p, budget.share, budget.alpha);
+    finding_say(finding, "'%s' came %s times or more, where %s is expected", favourite->text.text,
+                with_commas(favourite->count).text,
+                rounded((double)checker->rows * favourite->chance, 3).text);
+    if (replaces_fallback)
+        finding_say(finding, ", and '%s' never, where %s is: another fallback word",
+                    checker->reading.mended.text, rounded(fallbacks_due, 3).text);
+    return true;
+}
+
+bool test_favourites(struct checker *checker, struct budget budget)
+{
+    if (checker->baseline->text_field < 0)
+        return true;
+    const struct model *model = checker->baseline->model;
+    const struct text_model *text_model = model->generator->text_model;
+    double fallbacks_due = 0;
+    if (text_model->fallback && !checker->fallbacks) {
+        if (!text_model->read(model, text_model->fallback, &checker->reading))
+            return false;
+        fallbacks_due = (double)checker->rows * checker->reading.probability;
+    }
+    const struct favourites *favourites = &checker->favourites;
+    if (report_favourite(checker, favourites_best(favourites, checker->rows, false), fallbacks_due,
+                         budget))
+        fallbacks_due = 0;
+    report_favourite(checker, favourites_best(favourites, checker->rows, true), fallbacks_due,
+                     budget);
+    return true;
+}

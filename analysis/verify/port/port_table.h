@@ -1,0 +1,44 @@
+/* Reads a port's output as rows of a generator. */
+#ifndef ANALYSIS_VERIFY_PORT_PORT_TABLE_H
+#define ANALYSIS_VERIFY_PORT_PORT_TABLE_H
+
+#include "analysis/rows/field_values.h"
+#include "analysis/verify/port/port_request.h"
+#include "analysis/verify/port/port_row.h"
+#include "gen/engine/model.h"
+#include "table/read/reader.h"
+
+struct port_table {
+    field_set fields; /* those that it has, less any that the request ignores */
+    bool has_seeds, has_draws;
+
+    /* The current row. */
+    struct port_row port;
+    struct settings settings;
+    bool has_own_options;
+    uint64_t count;
+
+    /* Those of a one-column table, read as empty values since its field can be empty. */
+    uint64_t blank_lines_taken;
+
+    const struct port_request *request;
+    struct reader reader;
+
+    /* The rest is private. */
+    const char *columns[MOST_KNOWN_COLUMNS];
+    struct table_shape shape;
+    struct field_values values;
+    struct row row;
+    struct model *model; /* for telling what a bare list holds */
+    bool knows_of_empty, can_be_empty, has_ended;
+};
+
+/* Close the table even if this fails. */
+bool port_table_open(struct port_table *table, const struct port_request *request,
+                     struct source *source, struct error *error);
+void port_table_close(struct port_table *table);
+
+/* Never gives ROW_BAD: a port's output is checked whole or not at all. */
+enum row_result port_table_next(struct port_table *table, struct error *error);
+
+#endif

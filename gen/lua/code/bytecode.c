@@ -1,0 +1,290 @@
+/* Reads what lua_dump writes, and copies it with other line numbers. The dump is Lua's own work,
+ * never a user's bytes. */
+#include "gen/lua/code/bytecode.h"
+
+#include <assert.h>
+#include <lauxlib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gen/lua/code/miscompiled.h"
+
+_Static_assert(LUA_VERSION_NUM == 504, "the instructions and the dump format are those of Lua 5.4");
+_Static_assert(sizeof(lua_Integer) == 8 && sizeof(lua_Number) == 8, "Lua must have 64-bit numbers");
+
+enum { HEADER_SIZE = 32, UPVALUE_SIZE = 3 };
+enum { TAG_INTEGER = 3, TAG_FLOAT = 19, TAG_SHORT_STRING = 4, TAG_LONG_STRING = 20 };
+
+/* A line is stored as a step from the one before; this step says to look it up in a list. */
+enum { LISTED_LINE = 0x80, LISTED_EVERY = 16 };
+
+struct copier {
+    struct bytecode *code;
+    const unsigned char *next;
+    const unsigned char *copied; /* what is before this has been copied or replaced */
+};
+
+static size_t read_size(const unsigned char **next)
+{
+    size_t size = 0;
+    do
+        size = size << 7 | (**next & 0x7fU);
+    while (!(*(*next)++ & 0x80));
+    return size;
+}
+
+static void write_size(struct buffer *out, size_t size)
+{
+    for (int shift = 28; shift > 0; shift -= 7)
+        if (size >> shift)
+            buffer_add_char(out, (char)(size >> shift & 0x7f));
+    buffer_add_char(out, (char)(0x80 | (size & 0x7f)));
+}
+
+static struct constant read_string(const unsigned char **next)
+{
+    const size_t size = read_size(next);
+    const struct constant string = {.text = (const char *)*next, .length = size ? size - 1 : 0};
+    *next += string.length;
+    return string;
+}
+
+static void copy_so_far(struct copier *copier)
+{
+    buffer_add(&copier->code->chunk, copier->copied, (size_t)(copier->next - copier->copied));
+    copier->copied = copier->next;
+}
+
+static bool read_instructions(struct copier *copier, size_t index)
+{
+    struct bytecode *code = copier->code;
+    const size_t length = code->routines[index].length = (uint32_t)read_size(&copier->next);
+    if (!array_reserve(&code->positions, &code->position_capacity,
+                       code->position_count + length + 1, sizeof *code->positions))
+        return false;
+    code->positions[code->position_count++] = (struct position){OP_EXTRAARG, 0, (uint32_t)index, 0};
+    for (size_t at = 0; at < length; at++, copier->next += sizeof(uint32_t)) {
+        struct position *position = &code->positions[code->position_count++];
+        *position = (struct position){.routine = (uint32_t)index};
+        memcpy(&position->word, copier->next, sizeof position->word);
+        if (instruction_decode(position->word).op == OP_SETUPVAL)
+            code->assigns_upvalues = true;
+    }
+    return true;
+}
+
+static bool read_constants(struct copier *copier, struct routine *routine)
+{
+    const size_t count = read_size(&copier->next);
+    routine->constants = calloc(count + 1, sizeof *routine->constants);
+    routine->constant_count = count;
+    for (size_t at = 0; routine->constants && at < count; at++) {
+        struct constant *constant = &routine->constants[at];
+        const unsigned char tag = *copier->next++;
+        if (tag == TAG_SHORT_STRING || tag == TAG_LONG_STRING) {
+            *constant = read_string(&copier->next);
+        } else if (tag == TAG_INTEGER || tag == TAG_FLOAT) {
+            constant->is_integer = tag == TAG_INTEGER;
+            memcpy(&constant->integer, copier->next, sizeof constant->integer);
+            copier->next += sizeof constant->integer;
+        }
+    }
+    return routine->constants;
+}
+
+static void read_upvalues(struct copier *copier, struct routine *routine)
+{
+    for (size_t left = read_size(&copier->next); left; left--, copier->next += UPVALUE_SIZE) {
+        const bool is_register = copier->next[0];
+        if (is_register)
+            register_add(&routine->takes, copier->next[1]);
+    }
+}
+
+static void replace_lines(struct copier *copier, const struct routine *routine, size_t line)
+{
+    struct bytecode *code = copier->code;
+    copy_so_far(copier);
+    const size_t length = read_size(&copier->next);
+    assert(length == routine->length);
+    const unsigned char *steps = copier->next;
+    copier->next += length;
+    (void)read_size(&copier->next);
+    for (size_t at = 0; at < length; at++) {
+        if (steps[at] == LISTED_LINE) {
+            (void)read_size(&copier->next);
+            line = read_size(&copier->next);
+        } else {
+            line += (size_t)(signed char)steps[at];
+        }
+        code->positions[routine->position + 1 + at].line = (uint32_t)line;
+    }
+    copier->copied = copier->next;
+
+    write_size(&code->chunk, length);
+    for (size_t at = 1; at <= length; at++)
+        buffer_add_char(&code->chunk, (char)(at % LISTED_EVERY ? 1 : LISTED_LINE));
+    write_size(&code->chunk, length / LISTED_EVERY);
+    for (size_t at = LISTED_EVERY; at <= length; at += LISTED_EVERY) {
+        write_size(&code->chunk, at - 1);
+        write_size(&code->chunk, routine->position + at);
+    }
+}
+
+static void read_names(struct copier *copier, struct routine *routine)
+{
+    for (size_t locals = read_size(&copier->next); locals; locals--) {
+        (void)read_string(&copier->next);
+        const size_t start = read_size(&copier->next);
+        const size_t end = read_size(&copier->next);
+        for (size_t at = start; at < end; at++)
+            copier->code->positions[routine->position + 1 + at].locals++;
+    }
+    routine->globals = -1;
+    const size_t upvalues = read_size(&copier->next);
+    for (size_t at = 0; at < upvalues; at++) {
+        const struct constant name = read_string(&copier->next);
+        if (constant_is(&name, "_ENV"))
+            routine->globals = (int)at;
+    }
+}
+
+/* Puts the positions' words in place of the instructions that end at `end` in the chunk. */
+static void rewrite_instructions(struct bytecode *code, const struct routine *routine, size_t end)
+{
+    char *next = code->chunk.bytes + end - routine->length * sizeof(uint32_t);
+    for (size_t at = 1; at <= routine->length; at++, next += sizeof(uint32_t))
+        memcpy(next, &code->positions[routine->position + at].word, sizeof(uint32_t));
+}
+
+/* Lua's parser limits how deep functions nest, and so this recursion. */
+static bool copy_routine(struct copier *copier)
+{
+    struct bytecode *code = copier->code;
+    if (!array_reserve(&code->routines, &code->routine_capacity, code->routine_count + 1,
+                       sizeof *code->routines))
+        return false;
+    const size_t index = code->routine_count++;
+    code->routines[index] = (struct routine){.position = (uint32_t)code->position_count};
+
+    (void)read_string(&copier->next);
+    copy_so_far(copier);
+    const size_t first_line = read_size(&copier->next);
+    copier->copied = copier->next;
+    write_size(&code->chunk, code->position_count);
+    (void)read_size(&copier->next);
+    copier->next += 3; /* its parameters and the size of its frame */
+    if (!read_instructions(copier, index))
+        return false;
+    copy_so_far(copier);
+    const size_t instructions_end = code->chunk.length;
+    if (!read_constants(copier, &code->routines[index]))
+        return false;
+    code->positions[code->routines[index].position].line = (uint32_t)first_line;
+    read_upvalues(copier, &code->routines[index]);
+
+    const size_t count = read_size(&copier->next);
+    size_t *children = code->routines[index].children = calloc(count + 1, sizeof *children);
+    if (!children)
+        return false;
+    for (size_t at = 0; at < count; at++) {
+        children[at] = code->routine_count;
+        if (!copy_routine(copier))
+            return false;
+        for (size_t word = 0; word < REGISTERS / 64; word++)
+            code->routines[index].captured.words[word] |=
+                code->routines[children[at]].takes.words[word];
+    }
+    replace_lines(copier, &code->routines[index], first_line);
+    read_names(copier, &code->routines[index]);
+    miscompiled_mend(&code->positions[code->routines[index].position + 1],
+                     code->routines[index].length);
+    if (code->chunk.failed)
+        return false;
+    rewrite_instructions(code, &code->routines[index], instructions_end);
+    return true;
+}
+
+static int add_to_dump(lua_State *lua, const void *bytes, size_t size, void *dump)
+{
+    (void)lua;
+    buffer_add(dump, bytes, size);
+    return 0;
+}
+
+static const char *syntax_hint(const char *message)
+{
+    if (strstr(message, "near '!'") || strstr(message, "near '&'") || strstr(message, "near '|'"))
+        return "; Lua writes != as ~=, and !, && and || as not, and, or";
+    return strstr(message, "malformed number") && strchr(strrchr(message, ' '), 'd')
+               ? "; dice such as 3d6 are written d(3, 6)"
+               : "";
+}
+
+static bool dump_text(struct buffer *dump, const char *text, const char *path, struct error *error)
+{
+    lua_State *lua = luaL_newstate();
+    if (!lua)
+        return FAIL_MEMORY(error);
+    const int status = luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK_NAME, "t");
+    bool ok = status != LUA_ERRMEM || FAIL_MEMORY(error);
+    if (ok && status != LUA_OK) {
+        const char *message = lua_tostring(lua, -1);
+        const bool located = strncmp(message, CHUNK_NAME ":", strlen(CHUNK_NAME ":")) == 0;
+        ok = FAIL_AS(error, ERROR_MODEL, "%s:%s%.300s%s", path, located ? "" : " ",
+                     located ? message + strlen(CHUNK_NAME ":") : message, syntax_hint(message));
+    }
+    if (ok)
+        lua_dump(lua, add_to_dump, dump, 0);
+    lua_close(lua);
+    return ok && (!dump->failed || FAIL_MEMORY(error));
+}
+
+/* Lua is linked when the program starts, so it need not be the one that it was compiled with. The
+ * header holds the version, the format, three sizes, and an integer and a float as samples. */
+static bool has_known_header(const struct buffer *dump)
+{
+    static const char start[] = LUA_SIGNATURE "\x54\x00\x19\x93\r\n\x1a\n\x04\x08\x08";
+    const int64_t integer = 0x5678;
+    const double real = 370.5;
+    unsigned char header[sizeof start - 1 + sizeof integer + sizeof real];
+    memcpy(header, start, sizeof start - 1);
+    memcpy(header + sizeof start - 1, &integer, sizeof integer);
+    memcpy(header + sizeof start - 1 + sizeof integer, &real, sizeof real);
+    return dump->length > HEADER_SIZE && memcmp(dump->bytes, header, sizeof header) == 0;
+}
+
+bool bytecode_compile(struct bytecode *code, const char *text, const char *path,
+                      struct error *error)
+{
+    if (!dump_text(&code->dump, text, path, error))
+        return false;
+    if (!has_known_header(&code->dump))
+        return FAIL(error, "this system's Lua library compiles to a form that rollcheck cannot "
+                           "read; it needs Lua 5.4 with 64-bit numbers");
+    const unsigned char *bytes = (const unsigned char *)code->dump.bytes;
+    struct copier copier = {code, bytes + HEADER_SIZE, bytes};
+    if (!copy_routine(&copier))
+        return FAIL_MEMORY(error);
+    copy_so_far(&copier);
+    assert(copier.next == bytes + code->dump.length);
+    for (size_t at = 0; at < code->position_count; at++)
+        if (instruction_decode(code->positions[at].word).op == OP_TBC)
+            return FAIL_AS(error, ERROR_MODEL,
+                           "%s:%u: a model has nothing to close, so it cannot use <close>", path,
+                           code->positions[at].line);
+    return !code->chunk.failed || FAIL_MEMORY(error);
+}
+
+void bytecode_free(struct bytecode *code)
+{
+    for (size_t at = 0; at < code->routine_count; at++) {
+        free(code->routines[at].constants);
+        free(code->routines[at].children);
+    }
+    free(code->routines);
+    free(code->positions);
+    buffer_free(&code->chunk);
+    buffer_free(&code->dump);
+    *code = (struct bytecode){0};
+}

@@ -1,0 +1,250 @@
+#include "gen/lua/exact/decisions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "gen/markov/flow.h"
+
+#define MOST_TABLE_WORK 1e9
+#define MOST_TABLE_CELLS 8e6
+
+/* A decision's option is the roll's result, so that it shows as that. */
+static struct decision decision_of(const struct model_step *step, uint32_t option)
+{
+    const struct markov_step *odds = &step->odds.step;
+    const int64_t result = call_odds_result(&step->odds, option);
+    struct decision decision = {
+        .rule = step->rule, .options = odds->count, .chance = markov_chance(odds, option)};
+    if (mpz_sizeinbase(odds->total, 2) <= 32) {
+        decision.bound = (uint32_t)mpz_get_ui(odds->total);
+        decision.weight = odds->weights ? (uint32_t)mpz_get_ui(odds->weights[option]) : 1;
+    }
+    decision.threshold = step->form == AS_BOOLEAN;
+    if (decision.threshold)
+        decision.option = result ? 0 : 1;
+    else if (result >= INT32_MIN && result <= INT32_MAX)
+        decision.option = (int32_t)result;
+    else
+        decision.option = (int32_t)option;
+    decision.shift = decision.threshold ? 0 : result - decision.option;
+    return decision;
+}
+
+/* Callers come before the calls that they use. */
+static const struct model_chain *chain_from_outside(const struct explorer *explorer, size_t index)
+{
+    return index ? explorer->solved[explorer->solved_count - index] : explorer->whole;
+}
+
+struct step_count {
+    const struct model_chain *chain;
+    mpq_srcptr entries; /* of the chain, in a sample */
+    mpq_t *times;       /* by step */
+    mpq_t term;
+};
+
+static void count_visits(void *context, uint32_t node, mpq_srcptr visits)
+{
+    struct step_count *count = context;
+    mpq_ptr times = count->times[chain_step(count->chain, node)->number];
+    mpq_mul(count->term, visits, count->entries);
+    mpq_add(times, times, count->term);
+}
+
+static bool count_steps(const struct explorer *explorer, bool has_end, mpq_t *times,
+                        struct error *error)
+{
+    struct step_count count = {.times = times};
+    mpq_t once;
+    mpq_inits(once, count.term, NULL);
+    mpq_set_ui(once, 1, 1);
+    bool ok = true;
+    for (size_t at = 0; ok && at <= explorer->solved_count; at++) {
+        count.chain = chain_from_outside(explorer, at);
+        count.entries = at ? times[count.chain->summary->number] : once;
+        const struct markov *markov = &count.chain->markov;
+        const struct markov_solving solving = {&explorer->effort, !at && !has_end, count_visits,
+                                               &count};
+        struct markov_order order = {0};
+        mpq_t *exits = fractions_new(markov->exit_count);
+        ok = (exits || FAIL_MEMORY(error)) &&
+             explorer_order(explorer, count.chain, &order, error) &&
+             markov_solve(markov, &order, &solving, exits, error);
+        markov_order_free(&order);
+        fractions_free(exits, markov->exit_count);
+    }
+    mpq_clears(once, count.term, NULL);
+    return ok;
+}
+
+bool decisions_of_rule(const struct explorer *explorer, bool has_end, const struct rule *rule,
+                       usage_sink *sink, void *context, struct error *error)
+{
+    const struct scout *scout = &explorer->scout;
+    size_t kinds = 0;
+    for (size_t at = 0; at < scout->step_count; at++)
+        if (scout->steps[at]->rule == rule)
+            kinds++;
+    /* One roll has the same odds however often it is made, but a mix of rolls does not. */
+    if (!has_end && kinds > 1)
+        return FAIL(error,
+                    "%s rolls different dice in a model whose states were not all followed, so "
+                    "the odds of its results are not exact",
+                    rule->name);
+
+    mpq_t *times = fractions_new(scout->step_count + 1);
+    bool ok = (times || FAIL_MEMORY(error)) && count_steps(explorer, has_end, times, error);
+    for (size_t at = 0; ok && at < scout->step_count; at++) {
+        const struct model_step *step = scout->steps[at];
+        mpq_ptr share = times[scout->step_count];
+        for (uint32_t option = 0;
+             ok && step->rule == rule && mpq_sgn(times[at]) && option < step->odds.step.count;
+             option++) {
+            const struct decision decision = decision_of(step, option);
+            markov_exact_chance(&step->odds.step, option, share);
+            mpq_mul(share, share, times[at]);
+            ok = sink(context, &decision, share, error);
+        }
+    }
+    fractions_free(times, scout->step_count + 1);
+    return ok;
+}
+
+struct tabling {
+    const struct explorer *explorer;
+    size_t count;   /* of decisions */
+    size_t *firsts; /* by a roll's step: its first decision */
+    double **times; /* by a call's step: its chain's table */
+    bool unsettled;
+};
+
+static void put(const struct markov *markov, struct markov_flow *flow, uint32_t edge, double amount)
+{
+    const uint32_t place = markov->edges[edge];
+    if (place < MARKOV_EXIT)
+        flow->waiting[place] += amount;
+    else
+        flow->exits[place - MARKOV_EXIT] += amount;
+}
+
+/* Puts chance in wherever the decision is made. What then reaches an exit is the decision's count
+ * on the paths to it. */
+static void put_decision(const struct tabling *tabling, const struct model_chain *chain,
+                         const double *visits, size_t decision, struct markov_flow *flow)
+{
+    for (uint32_t index = 0; index < chain->markov.node_count; index++) {
+        const struct markov_node *node = &chain->markov.nodes[index];
+        const struct model_step *step = chain_step(chain, index);
+        const uint32_t count = markov_edge_count(node);
+        const size_t own = decision - tabling->firsts[step->number];
+        if (!step->call && count > 1 && own < count)
+            put(&chain->markov, flow, node->first_edge + (uint32_t)own,
+                visits[index] * markov_chance(node->step, (uint32_t)own));
+        for (uint32_t option = 0; step->call && option < count; option++)
+            put(&chain->markov, flow, node->first_edge + option,
+                visits[index] * tabling->times[step->number][option * tabling->count + decision]);
+    }
+}
+
+/* NULL if memory ran out. */
+static double *table_of_chain(struct tabling *tabling, const struct model_chain *chain)
+{
+    const struct markov *markov = &chain->markov;
+    struct markov_order order = {0};
+    double *times = calloc(markov->exit_count * tabling->count + 1, sizeof(double));
+    double *visits = calloc(markov->node_count + 1, sizeof(double));
+    double *exits = calloc(markov->exit_count + 1, sizeof(double));
+    struct markov_flow flow = {.waiting = calloc(markov->node_count + 1, sizeof(double)),
+                               .visits = visits};
+    const bool ok = times && visits && exits && flow.waiting && markov_order_find(markov, &order);
+    if (ok && markov->start < MARKOV_EXIT) {
+        flow.waiting[markov->start] = 1;
+        markov_flow(markov, &order, &flow);
+    }
+    tabling->unsettled = tabling->unsettled || flow.unsettled > 1e-13 ||
+                         (double)flow.work * (double)tabling->count > MOST_TABLE_WORK;
+    flow.visits = NULL;
+    flow.exits = exits;
+    for (size_t decision = 0; ok && !tabling->unsettled && decision < tabling->count; decision++) {
+        memset(flow.waiting, 0, markov->node_count * sizeof(double));
+        memset(exits, 0, markov->exit_count * sizeof(double));
+        put_decision(tabling, chain, visits, decision, &flow);
+        markov_flow(markov, &order, &flow);
+        for (uint32_t exit = 0; exit < markov->exit_count; exit++)
+            times[exit * tabling->count + decision] = exits[exit];
+    }
+    markov_order_free(&order);
+    free(flow.waiting);
+    free(visits);
+    free(exits);
+    if (ok)
+        return times;
+    free(times);
+    return NULL;
+}
+
+static bool is_affordable(const struct explorer *explorer, size_t decisions)
+{
+    double size = 0;
+    double exits = 0;
+    for (size_t at = 0; at <= explorer->solved_count; at++) {
+        const struct model_chain *chain = chain_from_outside(explorer, at);
+        size += (double)(chain->edge_count + chain->markov.node_count);
+        exits += chain->markov.exit_count;
+    }
+    return size * (double)decisions <= MOST_TABLE_WORK &&
+           exits * (double)decisions <= MOST_TABLE_CELLS;
+}
+
+static bool fill_table(struct tabling *tabling, struct decision_table *table)
+{
+    const struct explorer *explorer = tabling->explorer;
+    const struct scout *scout = &explorer->scout;
+    table->decisions = calloc(tabling->count + 1, sizeof *table->decisions);
+    if (!table->decisions)
+        return false;
+    for (size_t at = 0; at < scout->step_count; at++) {
+        const struct model_step *step = scout->steps[at];
+        for (uint32_t option = 0;
+             !step->call && step->odds.step.count > 1 && option < step->odds.step.count; option++)
+            table->decisions[tabling->firsts[at] + option] = decision_of(step, option);
+    }
+    for (size_t at = 0; at < explorer->solved_count; at++) {
+        double **times = &tabling->times[explorer->solved[at]->summary->number];
+        *times = table_of_chain(tabling, explorer->solved[at]);
+        if (!*times)
+            return false;
+    }
+    table->times = table_of_chain(tabling, explorer->whole);
+    table->count = tabling->unsettled ? 0 : tabling->count;
+    return table->times;
+}
+
+bool decision_table_make(const struct explorer *explorer, struct decision_table *table,
+                         struct error *error)
+{
+    const struct scout *scout = &explorer->scout;
+    *table = (struct decision_table){0};
+    struct tabling tabling = {.explorer = explorer,
+                              .firsts = calloc(scout->step_count + 1, sizeof(size_t)),
+                              .times = calloc(scout->step_count + 1, sizeof(double *))};
+    bool ok = tabling.firsts && tabling.times;
+    for (size_t at = 0; ok && at < scout->step_count; at++) {
+        const struct model_step *step = scout->steps[at];
+        tabling.firsts[at] = tabling.count;
+        if (!step->call && step->odds.step.count > 1)
+            tabling.count += step->odds.step.count;
+    }
+    ok = ok && (!is_affordable(explorer, tabling.count) || fill_table(&tabling, table));
+    for (size_t at = 0; tabling.times && at < scout->step_count; at++)
+        free(tabling.times[at]);
+    free(tabling.times);
+    free(tabling.firsts);
+    return ok || FAIL_MEMORY(error);
+}
+
+void decision_table_free(struct decision_table *table)
+{
+    free(table->decisions);
+    free(table->times);
+}

@@ -1,0 +1,183 @@
+#include "gen/lua/exact/odds.h"
+
+#include <stdlib.h>
+
+#include "gen/lua/exact/decisions.h"
+#include "gen/lua/exact/search.h"
+
+enum { SECONDS_TO_EXPLORE = 5, SECONDS_IN_ALL = 7, PATIENCE_FOR_SHIPPED = 20, MANY_STATES = 1000 };
+#define MOST_BYTES_TO_EXPLORE ((size_t)400 << 20)
+#define MOST_BYTES_TO_SOLVE ((size_t)300 << 20)
+
+struct lua_odds {
+    struct explorer explorer;
+    enum search_end end;
+    mpq_t *chances; /* by exit */
+    uint32_t count;
+    mpq_t remainder;
+};
+
+static double seconds_for(const struct lua_program *program, double seconds)
+{
+    return program->is_shipped ? PATIENCE_FOR_SHIPPED * seconds : seconds;
+}
+
+static bool solve(struct lua_odds *odds, struct error *error)
+{
+    const struct explorer *explorer = &odds->explorer;
+    const struct markov *markov = &explorer->whole->markov;
+    const struct markov_solving solving = {.effort = &explorer->effort,
+                                           .may_round = odds->end != SEARCH_FINISHED};
+    struct markov_order order = {0};
+    odds->count = markov->exit_count;
+    odds->chances = fractions_new(odds->count);
+    const bool ok = (odds->chances || FAIL_MEMORY(error)) &&
+                    explorer_order(explorer, explorer->whole, &order, error) &&
+                    markov_solve(markov, &order, &solving, odds->chances, error);
+    markov_order_free(&order);
+    if (!ok || odds->end == SEARCH_FINISHED)
+        return ok;
+    mpq_set_ui(odds->remainder, 1, 1);
+    for (uint32_t at = 0; at < odds->count; at++)
+        mpq_sub(odds->remainder, odds->remainder, odds->chances[at]);
+    return mpq_get_d(odds->remainder) <= LARGEST_REMAINDER ||
+           FAIL_AS(error, ERROR_TOO_BIG, "too much of the chance is left unexplored");
+}
+
+static void count_lines(const struct model_chain *chain, uint64_t *counts)
+{
+    for (uint32_t node = 0; chain && node < chain->markov.node_count; node++)
+        counts[chain->facts[node].line]++;
+}
+
+static void name_busiest_line(const struct explorer *explorer, const struct lua_program *program,
+                              struct error *error)
+{
+    uint64_t *counts = calloc(program->line_count + 1, sizeof *counts);
+    if (!counts)
+        return;
+    count_lines(explorer->whole, counts);
+    for (size_t at = 0; at < explorer->calls.count; at++)
+        count_lines(*(struct model_chain **)map_value(&explorer->calls, at), counts);
+    uint32_t busiest = 0;
+    for (uint32_t line = 1; line <= program->line_count; line++)
+        if (counts[line] > counts[busiest])
+            busiest = line;
+    const struct error cause = *error;
+    if (counts[busiest] >= MANY_STATES)
+        error_set_kind(error, cause.kind,
+                       "%s:%u: too many states, most of them at this line (%s so far), unless a "
+                       "loop here never ends: %s",
+                       program->path, busiest, with_commas(counts[busiest]).text, cause.message);
+    else
+        error_set_kind(error, cause.kind, "%s:%u: each state here takes a lot of work: %s",
+                       program->path, busiest ? busiest : 1, cause.message);
+    free(counts);
+}
+
+static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *program,
+                              const struct option_values *options, const struct progress *progress,
+                              struct error *error)
+{
+    struct explorer *explorer = &odds->explorer;
+    const double start = seconds_worked();
+    const struct effort exploring = {start + seconds_for(program, SECONDS_TO_EXPLORE),
+                                     MOST_BYTES_TO_EXPLORE, progress};
+    explorer->effort = exploring;
+    bool ok = explorer_start(explorer, program, options, true, error) &&
+              search_states(explorer, &odds->end, error);
+    if (!ok && explorer->scout.lost_its_way) {
+        explorer_free(explorer);
+        *explorer = (struct explorer){.effort = exploring};
+        ok = explorer_start(explorer, program, options, false, error) &&
+             search_states(explorer, &odds->end, error);
+    }
+    explorer->effort = (struct effort){start + seconds_for(program, SECONDS_IN_ALL),
+                                       MOST_BYTES_TO_SOLVE, progress};
+    ok = ok && solve(odds, error);
+    if (!ok && error_is_out_of_reach(error) && !explorer->scout.has_named_line)
+        name_busiest_line(explorer, program, error);
+    return ok;
+}
+
+struct lua_odds *lua_odds_find(const struct lua_program *program,
+                               const struct option_values *options, const struct progress *progress,
+                               struct error *error)
+{
+    struct lua_odds *odds = calloc(1, sizeof *odds);
+    if (!odds) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    mpq_init(odds->remainder);
+    if (explore_and_solve(odds, program, options, progress, error))
+        return odds;
+    lua_odds_free(odds);
+    return NULL;
+}
+
+void lua_odds_free(struct lua_odds *odds)
+{
+    if (!odds)
+        return;
+    explorer_free(&odds->explorer);
+    fractions_free(odds->chances, odds->count);
+    mpq_clear(odds->remainder);
+    free(odds);
+}
+
+static size_t list_expected(const struct decision_table *table, uint32_t exit, double chance,
+                            struct expected_decision *expected)
+{
+    size_t count = 0;
+    for (size_t at = 0; chance > 0 && at < table->count; at++)
+        if (table->times[exit * table->count + at] > 0)
+            expected[count++] = (struct expected_decision){
+                &table->decisions[at], table->times[exit * table->count + at] / chance};
+    return count;
+}
+
+bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *request,
+                       outcome_sink *sink, void *context, struct error *error)
+{
+    const struct explorer *explorer = &odds->explorer;
+    struct decision_table table = {0};
+    bool ok = !request->wants_decisions || decision_table_make(explorer, &table, error);
+    struct expected_decision *expected = calloc(table.count + 1, sizeof *expected);
+    ok = ok && (expected || FAIL_MEMORY(error));
+    for (uint32_t exit = 0; ok && exit < odds->count; exit++) {
+        struct row row;
+        scout_exit_row(explorer->whole, exit,
+                       explorer->scout.instance.program->generator.field_count, &row);
+        const struct outcome outcome = {
+            .row = &row,
+            .probability = odds->chances[exit],
+            .expected = expected,
+            .expected_count =
+                list_expected(&table, exit, mpq_get_d(odds->chances[exit]), expected)};
+        ok = progress_may_go_on(request->progress, error) &&
+             (!mpq_sgn(outcome.probability) || sink(context, &outcome, error));
+    }
+    if (request->remainder) {
+        mpq_add(request->remainder->chance, request->remainder->chance, odds->remainder);
+        request->remainder->is_for_time = odds->end == SEARCH_OUT_OF_TIME;
+    }
+    free(expected);
+    decision_table_free(&table);
+    return ok;
+}
+
+uint32_t lua_odds_overflow_line(const struct lua_odds *odds)
+{
+    return odds->explorer.scout.instance.sandbox.overflow_line;
+}
+
+bool lua_odds_usage(struct lua_odds *odds, const struct rule *rule, usage_sink *sink, void *context,
+                    struct error *error)
+{
+    odds->explorer.effort = (struct effort){
+        seconds_worked() + seconds_for(odds->explorer.scout.instance.program, SECONDS_IN_ALL),
+        MOST_BYTES_TO_SOLVE, NULL};
+    return decisions_of_rule(&odds->explorer, odds->end == SEARCH_FINISHED, rule, sink, context,
+                             error);
+}

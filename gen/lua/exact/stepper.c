@@ -1,0 +1,380 @@
+#include "gen/lua/exact/stepper.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "gen/lua/code/liveness.h"
+#include "gen/lua/exact/lookahead.h"
+#include "gen/lua/model/line_rules.h"
+#include "gen/lua/model/result.h"
+
+/* What a map's entry takes beside its key, and an option of an uneven step. */
+enum { ENTRY_BYTES = 80, OPTION_BYTES = 64, FEWEST_OPTIONS_TO_LOOK_AHEAD = 4 };
+
+/* A large model has only a share of its runs watched for overflow, which is slow. */
+enum { WATCH_CREDIT_A_RUN = 8 };
+
+/* Finding the frames takes time in the square of their number. A deep stack would pay that again
+ * for each of its calls, so its calls are not worked out by themselves. */
+enum { MOST_FRAMES_TO_SPLIT = 400, MOST_FRAMES = 15000 };
+
+static _Noreturn void lose_way(struct scout *scout)
+{
+    struct error error;
+    scout->lost_its_way = true;
+    error_set_kind(&error, ERROR_TOO_BIG, "a state could not be reached again");
+    sandbox_abandon(&scout->instance.sandbox, &error);
+}
+
+static _Noreturn void refuse_at(struct scout *scout, uint32_t line, struct error *error)
+{
+    scout->has_named_line = true;
+    error_prefix(error, "%s:%u", scout->instance.sandbox.path, line);
+    sandbox_abandon(&scout->instance.sandbox, error);
+}
+
+static void count_bytes(struct scout *scout, size_t bytes)
+{
+    scout->bytes += bytes;
+    scout->chain->bytes += bytes;
+}
+
+/* Gives the key's index in the map. */
+static uint32_t insert(struct scout *scout, struct map *map, const struct buffer *key, bool *added)
+{
+    const size_t index = key->failed ? MAP_ABSENT : map_index(map, key->bytes, key->length);
+    *added = index == MAP_ABSENT;
+    if (!*added)
+        return (uint32_t)index;
+    if (key->failed || !map_insert(map, key->bytes, key->length, NULL))
+        sandbox_fail_for_memory(&scout->instance.sandbox);
+    count_bytes(scout, ENTRY_BYTES + key->length);
+    return (uint32_t)map->count - 1;
+}
+
+/* The state that was last read, after a number that tells what is done there. */
+static void make_whole_key(const struct scout *scout, uint64_t prefix, struct buffer *key)
+{
+    const struct value_walk *walk = &scout->reader.walk;
+    const uint64_t head[] = {prefix, walk->shape.length};
+    key->length = 0;
+    buffer_add(key, head, sizeof head);
+    buffer_add(key, walk->shape.bytes, walk->shape.length);
+    buffer_add(key, walk->numbers.bytes, walk->numbers.length);
+}
+
+struct model_step *scout_add_step(struct scout *scout)
+{
+    struct model_step *step =
+        array_reserve(&scout->steps, &scout->step_capacity, scout->step_count + 1, sizeof(void *))
+            ? calloc(1, sizeof *step)
+            : NULL;
+    if (step) {
+        step->number = (uint32_t)scout->step_count;
+        scout->steps[scout->step_count++] = step;
+        scout->bytes += sizeof *step + ENTRY_BYTES;
+    }
+    return step;
+}
+
+static const struct model_step *step_of_roll(struct scout *scout, const struct dice_call *call,
+                                             uint32_t line)
+{
+    struct sandbox *sandbox = &scout->instance.sandbox;
+    const int64_t head[] = {line, call->kind << 8 | call->form, call->bound, call->base,
+                            call->number};
+    scout->key.length = 0;
+    buffer_add(&scout->key, head, sizeof head);
+    if (call->weights)
+        buffer_add(&scout->key, call->weights, (size_t)call->number * sizeof *call->weights);
+    bool added;
+    uint32_t *number =
+        map_value(&scout->roll_numbers, insert(scout, &scout->roll_numbers, &scout->key, &added));
+    if (!added)
+        return scout->steps[*number];
+
+    struct error error;
+    struct model_step *step = scout_add_step(scout);
+    if (!step)
+        sandbox_fail_for_memory(sandbox);
+    *number = step->number;
+    step->form = call->form;
+    step->rule = line_rule(scout->instance.program, line, &error);
+    if (!step->rule || !dice_call_odds(call, &step->odds, &error))
+        refuse_at(scout, line, &error);
+    if (step->odds.step.weights)
+        scout->bytes += step->odds.step.count *
+                        (OPTION_BYTES + mpz_size(step->odds.step.total) * sizeof(mp_limb_t));
+    scout->work += step->odds.step.weights ? step->odds.step.count : 1;
+    return step;
+}
+
+/* Offers the outermost call that can be worked out by itself. */
+static void find_call(struct scout *scout, const struct dice_call *call,
+                      const struct model_step *step, uint32_t outermost)
+{
+    struct state_reader *reader = &scout->reader;
+    if (reader->frame_count > MOST_FRAMES_TO_SPLIT)
+        return;
+    for (uint32_t level = outermost ? outermost - 1 : 0; level > 0; level--) {
+        const uint32_t routine =
+            scout->instance.sandbox.code->positions[reader->frames[level].position].routine;
+        if (scout->routines[routine].is_inlined || !state_can_split(reader, level))
+            continue;
+        if (!state_read(reader, level, call, NULL))
+            return;
+        scout->call.frames_outside = reader->frame_count - level;
+        scout->call.routine = routine;
+        make_whole_key(scout, step->number, &scout->call.key);
+        return;
+    }
+}
+
+static void look_ahead(struct scout *scout, const struct dice_call *call, uint32_t outermost,
+                       struct node_facts *facts)
+{
+    struct lookahead sum;
+    bool added;
+    if (!lookahead_find(&scout->reader, &sum) ||
+        !state_read(&scout->reader, outermost, call, &sum.others))
+        return;
+    make_whole_key(scout, (uint64_t)sum.position * REGISTERS + (uint64_t)sum.target, &scout->key);
+    facts->rest = insert(scout, &scout->chain->rests, &scout->key, &added);
+    ++*(uint32_t *)map_value(&scout->chain->rests, facts->rest);
+    facts->scale = sum.scale;
+    facts->offset = sum.offset;
+}
+
+/* A state that cannot be read is never merged: it gets a key that no other has. */
+static bool find_node(struct scout *scout, const struct model_step *step, bool is_readable,
+                      uint32_t outermost, uint32_t *shape)
+{
+    struct model_chain *chain = scout->chain;
+    const struct value_walk *walk = &scout->reader.walk;
+    struct node_key head = {MARKOV_UNEXPLORED, chain->markov.node_count};
+    bool added = false;
+    if (is_readable)
+        head = (struct node_key){insert(scout, &chain->shapes, &walk->shape, &added), step->number};
+    if (added)
+        *(struct shape_facts *)map_value(&chain->shapes, head.shape) =
+            (struct shape_facts){chain->markov.node_count, outermost};
+    *shape = head.shape;
+    scout->key.length = 0;
+    buffer_add(&scout->key, &head, sizeof head);
+    if (is_readable)
+        buffer_add(&scout->key, walk->numbers.bytes, walk->numbers.length);
+    scout->place = insert(scout, &chain->nodes, &scout->key, &added);
+    return added;
+}
+
+static uint32_t innermost_line(const struct scout *scout)
+{
+    const struct state_reader *reader = &scout->reader;
+    for (uint32_t level = 1; level < reader->frame_count; level++)
+        if (reader->frames[level].position)
+            return scout->instance.sandbox.code->positions[reader->frames[level].position].line;
+    return 0;
+}
+
+static void refuse_deep_stack(struct scout *scout)
+{
+    lua_Debug frame;
+    struct error error;
+    if (!lua_getstack(scout->instance.sandbox.lua, MOST_FRAMES, &frame))
+        return;
+    error_set_kind(&error, ERROR_TOO_BIG, "calls nest over %s deep here, too deep for exact odds",
+                   with_commas(MOST_FRAMES).text);
+    refuse_at(scout, sandbox_line(&scout->instance.sandbox), &error);
+}
+
+static void arrive_at_draw(struct scout *scout, const struct dice_call *call)
+{
+    struct model_chain *chain = scout->chain;
+    struct state_reader *reader = &scout->reader;
+    refuse_deep_stack(scout);
+    state_find_frames(reader);
+    const uint32_t outermost = reader->frame_count - chain->frames_outside;
+    struct node_facts facts = {
+        .origin = scout->origin, .line = innermost_line(scout), .rest = MARKOV_UNEXPLORED};
+    const struct model_step *step = step_of_roll(scout, call, facts.line);
+    const bool is_readable = state_read(reader, outermost, call, NULL);
+    scout->work += reader->walk.shape.length / 32 + reader->frame_count * reader->frame_count / 256;
+    if (!find_node(scout, step, is_readable, outermost, &facts.shape))
+        return;
+
+    if (!array_reserve(&chain->markov.nodes, &chain->node_capacity, scout->place + 1,
+                       sizeof *chain->markov.nodes) ||
+        !array_reserve(&chain->facts, &chain->fact_capacity, scout->place + 1, sizeof facts))
+        sandbox_fail_for_memory(&scout->instance.sandbox);
+    count_bytes(scout, 2 * (sizeof facts + sizeof *chain->markov.nodes));
+    find_call(scout, call, step, outermost);
+    if (is_readable && !scout->call.frames_outside && call->form == AS_NUMBER &&
+        step->odds.step.count >= FEWEST_OPTIONS_TO_LOOK_AHEAD)
+        look_ahead(scout, call, outermost, &facts);
+    chain->facts[scout->place] = facts;
+    chain->markov.nodes[chain->markov.node_count++] =
+        (struct markov_node){&step->odds.step, MARKOV_UNEXPLORED};
+}
+
+static void arrive_at_exit(struct scout *scout)
+{
+    struct model_chain *chain = scout->chain;
+    bool added;
+    const uint32_t exit = insert(scout, &chain->exits, &scout->key, &added);
+    if (added)
+        *(struct origin *)map_value(&chain->exits, chain->markov.exit_count++) = scout->origin;
+    scout->place = MARKOV_EXIT + exit;
+}
+
+static void write_node(struct scout *scout, const struct dice_call *call,
+                       const struct model_chain *chain, uint32_t node)
+{
+    struct state_reader *reader = &scout->reader;
+    const uint32_t shape = chain->facts[node].shape;
+    const uint32_t outermost = ((struct shape_facts *)map_value(&chain->shapes, shape))->outermost;
+    state_find_frames(reader);
+    if (outermost >= reader->frame_count)
+        lose_way(scout);
+    state_write(reader, outermost, call, map_key(&chain->nodes, node) + sizeof(struct node_key),
+                map_key_length(&chain->nodes, node) - sizeof(struct node_key));
+    const struct buffer *written = &reader->walk.shape;
+    if (written->length != map_key_length(&chain->shapes, shape) ||
+        memcmp(written->bytes, map_key(&chain->shapes, shape), written->length) != 0)
+        lose_way(scout);
+    scout->work += written->length / 32;
+}
+
+static int64_t answer(struct sandbox *sandbox, const struct dice_call *call)
+{
+    struct scout *scout = (struct scout *)sandbox;
+    const struct route *route = &scout->chain->route;
+    while (scout->next_move < route->count) {
+        const struct move move = route->moves[scout->next_move++];
+        if (move.chain) {
+            write_node(scout, call, move.chain, (uint32_t)move.value);
+            continue;
+        }
+        const bool in_call =
+            scout->chain->frames_outside > 1 && scout->origin.node != MARKOV_UNEXPLORED;
+        if (in_call && scout->next_move == route->count)
+            sandbox_watch_returns(sandbox);
+        if (scout->next_move == route->count)
+            sandbox_watch_overflow(sandbox);
+        return move.value;
+    }
+    arrive_at_draw(scout, call);
+    sandbox_stop(sandbox);
+}
+
+static void on_return(struct sandbox *sandbox, lua_Debug *returning)
+{
+    struct scout *scout = (struct scout *)sandbox;
+    const int outside = (int)scout->chain->frames_outside;
+    lua_Debug other;
+    if (lua_getstack(sandbox->lua, outside + 1, &other))
+        return;
+    /* If the call's frame is gone already, it ended with an error that a pcall caught. */
+    if (lua_getstack(sandbox->lua, outside, &other) &&
+        state_read_results(&scout->reader, returning)) {
+        make_whole_key(scout, 0, &scout->key);
+        arrive_at_exit(scout);
+    } else {
+        scout->chain->is_abandoned = true;
+    }
+    sandbox_stop(sandbox);
+}
+
+/* A row's key has each text with its zero, and each number after a byte that UTF-8 never holds. */
+#define NUMBER_BYTE '\xff'
+
+static void take_row(struct instance *instance)
+{
+    struct scout *scout = (struct scout *)instance;
+    if (scout->next_move < scout->chain->route.count || scout->chain->frames_outside > 1)
+        lose_way(scout);
+    struct row row;
+    result_read(instance, &row);
+    scout->key.length = 0;
+    for (const struct value *value = row.values;
+         value < row.values + instance->program->generator.field_count; value++) {
+        if (value->text) {
+            buffer_add(&scout->key, value->text, strlen(value->text) + 1);
+        } else {
+            buffer_add_char(&scout->key, NUMBER_BYTE);
+            buffer_add(&scout->key, &value->number, sizeof value->number);
+        }
+    }
+    arrive_at_exit(scout);
+}
+
+void scout_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
+                    struct row *row)
+{
+    const char *next = map_key(&chain->exits, exit);
+    for (struct value *value = row->values; value < row->values + field_count; value++) {
+        *value = TEXT_VALUE(*next == NUMBER_BYTE ? NULL : next);
+        if (!value->text)
+            memcpy(&value->number, next + 1, sizeof value->number);
+        next += 1 + (value->text ? strlen(next) : sizeof value->number);
+    }
+}
+
+static void list_loaded(struct instance *instance)
+{
+    loaded_objects_list(&((struct scout *)instance)->loaded, instance);
+}
+
+bool scout_load(struct scout *scout, const struct lua_program *program,
+                const struct option_values *options, struct error *error)
+{
+    struct sandbox *sandbox = &scout->instance.sandbox;
+    scout->ledger = MAP_OF(struct heap_block);
+    scout->roll_numbers = MAP_OF(uint32_t);
+    scout->routines = calloc(program->code.routine_count, sizeof *scout->routines);
+    scout->reader = (struct state_reader){.walk = {.sandbox = sandbox, .loaded = &scout->loaded},
+                                          .live = liveness_find(&program->code)};
+    scout->instance.after_load = list_loaded;
+    scout->instance.take_result = take_row;
+    sandbox->heap.ledger = &scout->ledger;
+    sandbox->on_return = on_return;
+    const bool ok = ((scout->routines && scout->reader.live) || FAIL_MEMORY(error)) &&
+                    instance_load(&scout->instance, program, options, error);
+    map_free(&scout->ledger);
+    return ok;
+}
+
+bool scout_run(struct scout *scout, struct model_chain *chain, struct origin origin,
+               struct error *error)
+{
+    struct sandbox *sandbox = &scout->instance.sandbox;
+    scout->chain = chain;
+    scout->origin = origin;
+    scout->next_move = 0;
+    scout->call.frames_outside = 0;
+    scout->instance.starts_unwatched = chain->route.count > 0;
+    sandbox->answer = answer;
+    sandbox->watch_credit += WATCH_CREDIT_A_RUN;
+    const uint64_t work_before = scout->work;
+    const bool ok = instance_draw(&scout->instance, error);
+    scout->work +=
+        1 + chain->route.count / 8 + sandbox->ticks * 8 + sandbox->heap.saved_bytes / 65536;
+    chain->work += scout->work - work_before;
+    return ok && (!scout->call.key.failed || FAIL_MEMORY(error));
+}
+
+void scout_free(struct scout *scout)
+{
+    for (size_t at = 0; at < scout->step_count; at++) {
+        call_odds_free(&scout->steps[at]->odds);
+        free(scout->steps[at]);
+    }
+    free(scout->steps);
+    free(scout->routines);
+    free((void *)scout->reader.live);
+    map_free(&scout->roll_numbers);
+    buffer_free(&scout->call.key);
+    buffer_free(&scout->key);
+    state_reader_free(&scout->reader);
+    loaded_objects_free(&scout->loaded);
+    sandbox_free(&scout->instance.sandbox);
+}

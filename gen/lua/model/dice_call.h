@@ -1,0 +1,55 @@
+/* One call of a model's dice functions: how it is rolled, and its odds. */
+#ifndef GEN_LUA_MODEL_DICE_CALL_H
+#define GEN_LUA_MODEL_DICE_CALL_H
+
+#include "base/error.h"
+#include "gen/engine/dice.h"
+#include "gen/markov/markov.h"
+
+enum call_kind {
+    CALL_RANGE,    /* base + a draw below `bound` */
+    CALL_UNDER,    /* base + 1 if a draw below `bound` is under `number`, else base */
+    CALL_OVER,     /* the reverse */
+    CALL_SUM,      /* base + `number` draws below `bound` */
+    CALL_AVERAGE,  /* base + that of `number` draws: below `bound`, then below bound + 1 */
+    CALL_WEIGHTED, /* an index from 1 into `number` weights, which add up to `bound` */
+    CALL_RNE,      /* of `bound`, at the experience level `number` */
+    CALL_RNZ,      /* of `base`, likewise */
+    CALL_RNL,      /* of `bound`, with the Luck `number` */
+};
+
+/* What the model gets for the call's result. */
+enum call_form {
+    AS_NUMBER,
+    AS_BOOLEAN,
+    AS_ELEMENT, /* of the list that is the function's first argument */
+};
+
+struct dice_call {
+    enum call_kind kind;
+    enum call_form form;
+    uint32_t bound;
+    int64_t base, number;
+    const uint32_t *weights;
+};
+
+/* Makes the game's own draws, all in the name of `rule`. */
+int64_t dice_call_roll(const struct dice_call *call, struct dice *dice, const struct rule *rule);
+
+/* A call's results, in rising order. */
+struct call_odds {
+    struct markov_step step;
+    int64_t first;
+    int64_t *results; /* NULL if they are `first` and the numbers after it */
+};
+
+/* Free the odds even if this fails. */
+bool dice_call_odds(const struct dice_call *call, struct call_odds *odds, struct error *error);
+void call_odds_free(struct call_odds *odds);
+
+static inline int64_t call_odds_result(const struct call_odds *odds, uint32_t option)
+{
+    return odds->results ? odds->results[option] : odds->first + option;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* A model loaded into a sandbox, with its options, ready to draw. */
+#ifndef GEN_LUA_MODEL_INSTANCE_H
+#define GEN_LUA_MODEL_INSTANCE_H
+
+#include "gen/lua/model/option_values.h"
+#include "gen/lua/sandbox/sandbox.h"
+
+/* What an instance keeps in Lua's registry. */
+enum { REGISTRY_DRAW = LUA_RIDX_LAST + 1, REGISTRY_OPTIONS, REGISTRY_FIELD_NAMES, REGISTRY_LOADED };
+
+struct instance {
+    struct sandbox sandbox; /* first, so that a Lua state leads back to its instance */
+    const struct lua_program *program;
+    const struct option_values *options;
+    /* If set before loading, it runs last, before the heap is saved. */
+    void (*after_load)(struct instance *instance);
+    /* Reads what the draw function returned, which is all that is on the stack. */
+    void (*take_result)(struct instance *instance);
+    bool starts_unwatched;               /* the start of a run is not watched for overflow */
+    const char *field_names[MAX_FIELDS]; /* Lua's own copies, which are compared by address */
+};
+
+static inline struct instance *instance_of(lua_State *lua)
+{
+    return (struct instance *)sandbox_of(lua);
+}
+
+/* For the first run of a sandbox: sets up the globals, and pushes the model's chunk. */
+void instance_push_chunk(lua_State *lua);
+
+/* The instance starts as {0}, but for what is to be set before loading. Free its sandbox even if
+ * this fails. */
+bool instance_load(struct instance *instance, const struct lua_program *program,
+                   const struct option_values *options, struct error *error);
+
+/* Runs the draw function from a fresh start. */
+bool instance_draw(struct instance *instance, struct error *error);
+
+#endif

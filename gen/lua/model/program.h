@@ -1,0 +1,76 @@
+/* A Lua model as it was declared: its code, and the descriptor that was read from it. */
+#ifndef GEN_LUA_MODEL_PROGRAM_H
+#define GEN_LUA_MODEL_PROGRAM_H
+
+#include <stdatomic.h>
+
+#include "base/map.h"
+#include "gen/engine/generator.h"
+#include "gen/lua/code/bytecode.h"
+
+enum option_type {
+    OPTION_NUMBER,
+    OPTION_WHOLE,
+    OPTION_REAL,
+    OPTION_TEXT,
+    OPTION_SWITCH,
+    OPTION_VERSION
+};
+enum { MOST_CHOICES = 100, MOST_SPELLINGS = 7 };
+
+/* Another name for one of an option's choices. */
+struct choice_alias {
+    const char *name, *choice;
+};
+
+struct option_limits {
+    enum option_type type;
+    int64_t least, most; /* for OPTION_WHOLE */
+    const char
+        *choices[MOST_CHOICES + 1]; /* for OPTION_TEXT; NULL-terminated, and empty for any text */
+    struct choice_alias aliases[MOST_CHOICES];
+    size_t alias_count;
+};
+
+struct game_version {
+    const char *title; /* "NetHack 3.6.7" */
+    const char
+        *spellings[MOST_SPELLINGS + 1]; /* for --rules; NULL-terminated. The model sees the first */
+};
+
+struct lua_program {
+    struct generator generator; /* first, so that a model leads back to its program */
+    const char *path;
+    const char *title; /* in place of a game's version, if it names none */
+    struct bytecode code;
+    bool is_shipped;                          /* see lua_load_shipped */
+    bool is_snippet;                          /* the whole text is the draw function */
+    bool has_check, has_too_big, has_one_try; /* see option_hooks.h */
+    struct field fields[MAX_FIELDS];
+    struct option_spec options[MAX_OPTIONS];
+    struct option_limits limits[MAX_OPTIONS];
+    struct game_version versions[RULE_EDITIONS];
+    size_t version_count;
+    const char *rule_sets[RULE_EDITIONS + 1];
+    struct map named_rules; /* of struct rule, by name: what the model says of them */
+    const char **marks;     /* by line: the rule that its comment names, or NULL */
+    _Atomic(const struct rule *) *line_rules; /* by line, once known */
+    uint32_t line_count;
+    struct buffer slips; /* warnings about its code */
+    struct map texts;    /* its keys are all the texts above */
+};
+
+static inline const struct lua_program *program_of(const struct model *model)
+{
+    return (const struct lua_program *)model->generator;
+}
+
+/* A copy that lasts as long as the program; NULL if memory ran out. */
+static inline const char *program_keep(struct lua_program *program, const char *text, size_t length)
+{
+    if (!map_insert(&program->texts, text, length, NULL))
+        return NULL;
+    return map_key(&program->texts, map_index(&program->texts, text, length));
+}
+
+#endif

@@ -1,0 +1,259 @@
+#include "gen/lua/sandbox/sandbox.h"
+
+#include <lauxlib.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "gen/lua/code/overflow.h"
+
+enum { INSTRUCTIONS_A_TICK = 1000, LARGE_BLOCK = 1 << 15, LONGEST_STRING = 4 << 20 };
+
+/* Collecting changes the bytes of every object, which costs merges; so a run that makes little
+ * garbage keeps it. */
+enum { GARBAGE_KEPT = 4 << 20 };
+#define MOST_STEPS_AT_ONCE 5e8
+
+enum { FIRST_WATCH_CREDIT = 300000, MOST_WATCH_DEBT = 100000 };
+
+_Noreturn void sandbox_stop(struct sandbox *sandbox)
+{
+    siglongjmp(sandbox->escape, 1);
+}
+
+_Noreturn void sandbox_abandon(struct sandbox *sandbox, const struct error *error)
+{
+    *sandbox->error = *error;
+    sandbox->failed = true;
+    sandbox_stop(sandbox);
+}
+
+_Noreturn void sandbox_fail_for_memory(struct sandbox *sandbox)
+{
+    struct error error;
+    (void)FAIL_MEMORY(&error);
+    sandbox_abandon(sandbox, &error);
+}
+
+static _Noreturn void fail_at(struct sandbox *sandbox, uint32_t line, const char *message)
+{
+    struct error error;
+    if (line)
+        error_set_kind(&error, ERROR_MODEL, "%s:%u: %s", sandbox->path, line, message);
+    else
+        error_set_kind(&error, ERROR_MODEL, "%s: %s", sandbox->path, message);
+    sandbox_abandon(sandbox, &error);
+}
+
+_Noreturn void sandbox_fail(struct sandbox *sandbox, const char *format, ...)
+{
+    char message[sizeof sandbox->error->message / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    fail_at(sandbox, sandbox_line(sandbox), message);
+}
+
+uint32_t sandbox_line(const struct sandbox *sandbox)
+{
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(sandbox->lua, level, &frame); level++)
+        if (lua_getinfo(sandbox->lua, "l", &frame) && frame.currentline > 0)
+            return sandbox->code->positions[frame.currentline].line;
+    return 0;
+}
+
+/* Ends a run that takes too long. The deadline is set at the first tick, so short runs never read
+ * the clock. */
+static void tick(struct sandbox *sandbox)
+{
+    const double now = seconds_worked();
+    if (!sandbox->ticks++)
+        sandbox->deadline = now + MOST_RUN_SECONDS;
+    sandbox->ran_out = now > sandbox->deadline;
+    if (sandbox->ran_out)
+        fail_at(sandbox, sandbox->last_line,
+                phrase_of("it is still running after %d seconds; a loop here may never end",
+                          MOST_RUN_SECONDS)
+                    .text);
+}
+
+void sandbox_charge(struct sandbox *sandbox, double steps)
+{
+    if (steps > MOST_STEPS_AT_ONCE)
+        sandbox_fail(
+            sandbox,
+            "this call could take too long: %.2g steps, where a model may take %.2g at once", steps,
+            MOST_STEPS_AT_ONCE);
+    sandbox->charged += steps;
+    if (steps < INSTRUCTIONS_A_TICK)
+        return;
+    sandbox->last_line = sandbox_line(sandbox);
+    tick(sandbox);
+}
+
+static void hook(lua_State *lua, lua_Debug *frame);
+
+static void set_hook(lua_State *lua, int events)
+{
+    lua_sethook(lua, hook, events, INSTRUCTIONS_A_TICK);
+}
+
+/* Each instruction has a line of its own, so the line hook comes before every one. */
+static void watch_instruction(struct sandbox *sandbox, const lua_Debug *frame)
+{
+    if (overflow_is_next(sandbox->lua, sandbox->code, frame))
+        sandbox->overflow_line = sandbox->code->positions[frame->currentline].line;
+    if (--sandbox->watch_credit < -MOST_WATCH_DEBT || sandbox->overflow_line)
+        set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) & ~LUA_MASKLINE);
+}
+
+static void hook(lua_State *lua, lua_Debug *frame)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    if (frame->event == LUA_HOOKLINE) {
+        watch_instruction(sandbox, frame);
+        return;
+    }
+    if (frame->event == LUA_HOOKRET) {
+        sandbox->on_return(sandbox, frame);
+        return;
+    }
+    sandbox->last_line = sandbox_line(sandbox);
+    tick(sandbox);
+    if (sandbox->heap.taken > GARBAGE_KEPT && !lua_gc(lua, LUA_GCISRUNNING))
+        lua_gc(lua, LUA_GCRESTART);
+}
+
+void sandbox_watch_returns(struct sandbox *sandbox)
+{
+    set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) | LUA_MASKRET);
+}
+
+void sandbox_watch_overflow(struct sandbox *sandbox)
+{
+    if (sandbox->watch_credit > 0 && !sandbox->overflow_line)
+        set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) | LUA_MASKLINE);
+}
+
+/* Lua may be halfway through moving its stack, so an error here names the line of the last tick. */
+static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
+{
+    struct sandbox *sandbox = context;
+    if (new_size >= LARGE_BLOCK)
+        tick(sandbox);
+    if (!block && old_size == LUA_TSTRING && new_size > LONGEST_STRING)
+        fail_at(sandbox, sandbox->last_line,
+                phrase_of("it needs too much memory: a string may have %d MiB at most",
+                          LONGEST_STRING >> 20)
+                    .text);
+    void *resized = heap_resize(&sandbox->heap, block, old_size, new_size);
+    if (resized || !new_size)
+        return resized;
+    if (!sandbox->heap.at_limit)
+        sandbox_fail_for_memory(sandbox);
+    fail_at(sandbox, sandbox->last_line,
+            phrase_of(
+                "it needs too much memory, over %d MiB; a loop or a chain of calls may have no end",
+                MOST_HEAP_MIB)
+                .text);
+}
+
+/* Takes Lua's "model:<position>: " from the front of a message, and gives the line; else 0. */
+static uint32_t take_location(const struct bytecode *code, const char **message)
+{
+    if (strncmp(*message, CHUNK_NAME ":", strlen(CHUNK_NAME ":")) != 0)
+        return 0;
+    char *end;
+    const unsigned long position = strtoul(*message + strlen(CHUNK_NAME ":"), &end, 10);
+    if (strncmp(end, ": ", 2) != 0 || position >= code->position_count)
+        return 0;
+    *message = end + 2;
+    return code->positions[position].line;
+}
+
+static bool names_one_of(const char *message, const char *const *globals)
+{
+    for (; *globals; globals++)
+        if (strstr(message, phrase_of("(global '%s')", *globals).text))
+            return true;
+    return false;
+}
+
+static const char *hint_for(const char *message)
+{
+    static const char *const left_out[] = {"io",        "os",      "debug",          "package",
+                                           "coroutine", "require", "load",           "loadfile",
+                                           "dofile",    "print",   "collectgarbage", NULL};
+    static const char *const in_math[] = {"min",  "max",  "abs",    "floor",
+                                          "ceil", "sqrt", "random", NULL};
+    if (names_one_of(message, left_out))
+        return "; of Lua's libraries, a model has only math, string, table and utf8";
+    return names_one_of(message, in_math) ? "; in Lua it is in math, as math.max is" : "";
+}
+
+/* Lua calls this for an error that the model does not catch, while the stack still shows where. */
+static int report_error(lua_State *lua)
+{
+    struct sandbox *sandbox = sandbox_of(lua);
+    const char *message =
+        lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "it raised an error that is not text";
+    uint32_t line = sandbox_line(sandbox);
+    for (uint32_t named; (named = take_location(sandbox->code, &message)) != 0;)
+        line = named;
+    char sentence[sizeof sandbox->error->message / 2];
+    snprintf(sentence, sizeof sentence, "%.220s%s", message, hint_for(message));
+    fail_at(sandbox, line, sentence);
+}
+
+static void call(struct sandbox *sandbox, lua_CFunction body)
+{
+    lua_State *lua = sandbox->lua;
+    lua_pushcfunction(lua, report_error);
+    lua_pushcfunction(lua, body);
+    if (lua_pcall(lua, 0, 0, 1) != LUA_OK)
+        fail_at(sandbox, sandbox->last_line, "its calls nest too deep");
+}
+
+static void run_first(struct sandbox *sandbox, lua_CFunction body)
+{
+    lua_State *lua = sandbox->lua = lua_newstate(allocate, sandbox);
+    *(struct sandbox **)lua_getextraspace(lua) = sandbox;
+    set_hook(lua, LUA_MASKCOUNT);
+    sandbox->watch_credit = FIRST_WATCH_CREDIT;
+    call(sandbox, body);
+    lua_settop(lua, 0);
+    lua_gc(lua, LUA_GCSTOP);
+    set_hook(lua, LUA_MASKCOUNT);
+    sandbox->watch_credit = FIRST_WATCH_CREDIT;
+    if (!heap_save(&sandbox->heap))
+        sandbox_fail_for_memory(sandbox);
+    sandbox->saved = true;
+}
+
+bool sandbox_run(struct sandbox *sandbox, lua_CFunction body, struct error *error)
+{
+    sandbox->error = error;
+    sandbox->failed = sandbox->ran_out = false;
+    sandbox->ticks = sandbox->draws = 0;
+    sandbox->charged = 0;
+    sandbox->last_line = 0;
+    sandbox->last_gsub.text = NULL;
+    if (sigsetjmp(sandbox->escape, 0) != 0)
+        return !sandbox->failed;
+    if (sandbox->saved) {
+        heap_restore(&sandbox->heap);
+        call(sandbox, body);
+    } else {
+        run_first(sandbox, body);
+    }
+    return true;
+}
+
+void sandbox_free(struct sandbox *sandbox)
+{
+    heap_free(&sandbox->heap);
+}

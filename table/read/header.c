@@ -1,0 +1,115 @@
+#include "table/read/header.h"
+
+#include <ctype.h>
+
+#include "base/text.h"
+
+static const char *skip_gaps(const char *name)
+{
+    while (*name == '_' || *name == '-' || *name == ' ' || *name == '.')
+        name++;
+    return name;
+}
+
+/* Takes gameSeed, as JavaScript names it, and game.seed, as R does, for game_seed. */
+static bool same_letters(const char *name, const char *column)
+{
+    while (*name && tolower((unsigned char)*name) == tolower((unsigned char)*column)) {
+        name = skip_gaps(name + 1);
+        column = skip_gaps(column + 1);
+    }
+    return !*name && !*column;
+}
+
+/* A quick look at the first letters, since every row is asked whether it is a header. */
+static bool may_match(const char *name, const char *column)
+{
+    const int first = *name | ('a' - 'A');
+    return first < 'a' || first > 'z' || first == (*column | ('a' - 'A'));
+}
+
+int shape_column(const struct table_shape *shape, const char *name)
+{
+    /* Most cells that are asked about are numbers. */
+    if (isdigit((unsigned char)*name))
+        return -1;
+    for (size_t at = 0; at < shape->count; at++)
+        if (may_match(name, shape->columns[at]) && text_same_name(name, shape->columns[at]))
+            return (int)at;
+    for (size_t at = 0; at < shape->count; at++)
+        if (may_match(name, shape->columns[at]) && same_letters(name, shape->columns[at]))
+            return (int)at;
+    return -1;
+}
+
+uint64_t shape_columns_named(const struct table_shape *shape, const struct cells *cells)
+{
+    uint64_t named = 0;
+    for (size_t at = 0; at < cells->count; at++) {
+        const int column = shape_column(shape, cells->list[at].tidy);
+        if (column >= 0)
+            named |= UINT64_C(1) << column;
+    }
+    return named;
+}
+
+struct header_search {
+    const struct table_shape *shape;
+    const struct table_lines *lines;
+    struct cells cells;
+    bool failed;
+    struct error *error;
+};
+
+static bool split(struct header_search *search, size_t index, char separator)
+{
+    if (index >= search->lines->previewed)
+        return false;
+    const enum split_result result =
+        cells_split(&search->cells, search->lines->preview[index].text, separator, search->error);
+    search->failed = search->failed || result == SPLIT_FAILED;
+    return result == SPLIT_DONE;
+}
+
+/* How many known columns a line names, or 0 if it is no header. */
+static int score_line(struct header_search *search, size_t index, char separator)
+{
+    const struct table_shape *shape = search->shape;
+    const struct cells *cells = &search->cells;
+    if (!split(search, index, separator))
+        return 0;
+    const uint64_t named = shape_columns_named(shape, cells);
+    if (__builtin_popcountll(named) != 1)
+        return __builtin_popcountll(named);
+    if (!shape->is_header)
+        return 0;
+    size_t place = 0;
+    while (shape_column(shape, cells->list[place].tidy) < 0)
+        place++;
+    const char *above = index ? search->lines->preview[index - 1].text : NULL;
+    const char *below = NULL;
+    if (split(search, index + 1, separator) && place < cells->count)
+        below = cells->list[place].tidy;
+    return shape->is_header(shape->context, (size_t)__builtin_ctzll(named), above, below) ? 1 : 0;
+}
+
+bool header_find(const struct table_shape *shape, const struct table_lines *lines,
+                 struct table_header *header, struct error *error)
+{
+    static const char separators[] = {'\t', ',', ';', '|', ALIGNED_SPACES};
+    const size_t separator_count = lines->is_json ? 1 : sizeof separators;
+    struct header_search search = {.shape = shape, .lines = lines, .error = error};
+    int best = 0;
+    *header = (struct table_header){0};
+    for (size_t index = 0; index < lines->previewed; index++) {
+        for (size_t at = 0; at < separator_count; at++) {
+            const int score = score_line(&search, index, separators[at]);
+            if (score > best) {
+                best = score;
+                *header = (struct table_header){true, index, separators[at]};
+            }
+        }
+    }
+    cells_free(&search.cells);
+    return !search.failed;
+}

@@ -1,0 +1,91 @@
+#include "table/read/lines.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "table/cells.h"
+
+enum { MOST_HELD_LINES = 10000, MOST_HELD_BYTES = 8 << 20 };
+
+static enum line_result read_line(struct table_lines *lines, struct table_line *line,
+                                  struct error *error)
+{
+    const enum line_result result = lines->is_json
+                                        ? json_rows_next(&lines->json, &lines->text, error)
+                                        : source_line(lines->source, &lines->text, error);
+    line->text = buffer_text(&lines->text);
+    line->number = lines->is_json ? lines->json.line : source_line_number(lines->source);
+    return result;
+}
+
+static bool hold(struct table_lines *lines, struct table_line *line, struct error *error)
+{
+    if (!array_reserve(&lines->held, &lines->held_capacity, lines->held_count + 1, sizeof *line))
+        return FAIL_MEMORY(error);
+    line->text = strdup(line->text);
+    if (!line->text)
+        return FAIL_MEMORY(error);
+    lines->held[lines->held_count++] = *line;
+    return true;
+}
+
+/* Blank lines and comments are held too: they may turn out to be rows, or inside a quoted cell. */
+static bool read_preview(struct table_lines *lines, struct error *error)
+{
+    size_t bytes = 0;
+    while (lines->previewed < PREVIEW_LINES && lines->held_count < MOST_HELD_LINES &&
+           bytes < MOST_HELD_BYTES) {
+        struct table_line line;
+        const enum line_result result = read_line(lines, &line, error);
+        if (result != LINE_READ)
+            return result == LINES_ENDED;
+        if (!hold(lines, &line, error))
+            return false;
+        bytes += lines->text.length;
+        if (cells_line_is_blank(line.text) || (!lines->is_json && cells_line_is_comment(line.text)))
+            continue;
+        lines->preview[lines->previewed++] = line;
+        source_keep_alive(lines->source);
+    }
+    return true;
+}
+
+void table_lines_open(struct table_lines *lines, struct source *source)
+{
+    *lines = (struct table_lines){.source = source, .json = {.source = source}};
+    lines->failed = !json_sniff(source, &lines->is_json, &lines->failure) ||
+                    !read_preview(lines, &lines->failure);
+}
+
+void table_lines_close(struct table_lines *lines)
+{
+    for (size_t at = 0; at < lines->held_count; at++)
+        free((char *)lines->held[at].text);
+    free(lines->held);
+    json_rows_close(&lines->json);
+    buffer_free(&lines->text);
+    *lines = (struct table_lines){0};
+}
+
+void table_lines_start_after(struct table_lines *lines, size_t index)
+{
+    assert(index < lines->previewed);
+    size_t at = 0;
+    while (lines->held[at].text != lines->preview[index].text)
+        at++;
+    lines->replayed = at + 1;
+}
+
+enum line_result table_lines_next(struct table_lines *lines, struct table_line *line,
+                                  struct error *error)
+{
+    if (lines->replayed < lines->held_count) {
+        *line = lines->held[lines->replayed++];
+        return LINE_READ;
+    }
+    if (!lines->failed)
+        return read_line(lines, line, error);
+    *error = lines->failure;
+    return LINES_FAILED;
+}

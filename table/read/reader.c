@@ -1,0 +1,385 @@
+#include "table/read/reader.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+
+bool reader_locate(const struct reader *reader, struct error *error)
+{
+    return FAIL_IN(error, "%s, line %" PRIu64, source_name(reader->source), reader->line);
+}
+
+static bool note_unknown(struct reader *reader, const char *name, struct error *error)
+{
+    if (!*name || reader->unknown.count == MOST_UNKNOWN_COLUMNS)
+        return true;
+    return map_insert(&reader->unknown, name, strlen(name), NULL) || FAIL_MEMORY(error);
+}
+
+const char *reader_unknown(const struct reader *reader, size_t index)
+{
+    return index < reader->unknown.count ? map_key(&reader->unknown, index) : NULL;
+}
+
+void reader_explain_unknown(const struct reader *reader, size_t index, struct buffer *sentence)
+{
+    const struct table_shape *shape = reader->shape;
+    struct nearest nearest = {.word = map_key(&reader->unknown, index)};
+    for (size_t at = 0; at < shape->count; at++)
+        nearest_offer(&nearest, shape->columns[at]);
+    buffer_printf(sentence, "%s: the column '%.80s' is not known, so it was ignored",
+                  source_name(reader->source), nearest.word);
+    if (nearest_guess(&nearest)) {
+        buffer_printf(sentence, "; did you mean '%s'?", nearest.best);
+        return;
+    }
+    for (size_t at = 0; at < shape->count; at++)
+        buffer_printf(sentence, "%s%s", at ? ", " : "; the known ones are ", shape->columns[at]);
+    buffer_add_char(sentence, '.');
+}
+
+bool reader_explain_comments(const struct reader *reader, struct buffer *sentence)
+{
+    if (!reader->doubtful_comments)
+        return false;
+    buffer_printf(sentence, "%s: line %" PRIu64, source_name(reader->source),
+                  reader->first_doubtful_comment);
+    if (reader->doubtful_comments > 1)
+        buffer_printf(sentence, " (and %s more)", with_commas(reader->doubtful_comments - 1).text);
+    buffer_add_text(sentence, " looks like a row, but starts with # and was skipped as a comment; "
+                              "if it is a row, put its first cell in double quotes.");
+    return true;
+}
+
+/* Takes the cells that were just split as the header. */
+static bool adopt_header(struct reader *reader, struct error *error)
+{
+    memset(reader->present, 0, sizeof reader->present);
+    buffer_clear(&reader->heading);
+    reader->width = reader->split.count;
+    for (size_t at = 0; at < reader->width; at++) {
+        const char *name = reader->split.list[at].tidy;
+        const int column = shape_column(reader->shape, name);
+        if (column < 0) {
+            if (!note_unknown(reader, name, error))
+                return false;
+            continue;
+        }
+        if (reader->present[column])
+            return FAIL(error, "two columns are named %s", reader->shape->columns[column]);
+        reader->present[column] = true;
+        reader->places[column] = at;
+        if (!reader->heading.length) {
+            reader->first_known = (size_t)column;
+            buffer_add_text(&reader->heading, name);
+        }
+    }
+    return !reader->heading.failed || FAIL_MEMORY(error);
+}
+
+static bool open_at_header(struct reader *reader, const struct table_header *header,
+                           struct error *error)
+{
+    const struct table_line *line = &reader->lines.preview[header->index];
+    reader->separator = header->separator;
+    reader->line = line->number;
+    table_lines_start_after(&reader->lines, header->index);
+    return cells_split(&reader->split, line->text, reader->separator, error) == SPLIT_DONE &&
+           (adopt_header(reader, error) || reader_locate(reader, error));
+}
+
+static bool open_keyed(struct reader *reader, bool *found, struct error *error)
+{
+    const struct table_lines *lines = &reader->lines;
+    if (lines->previewed == 1 && lines->json.only_lists && !lines->failed) {
+        error_set(error,
+                  "the JSON is one object of lists; give an array with an object for each row");
+        return reader_locate(reader, error);
+    }
+    for (size_t index = 0; index < lines->previewed; index++) {
+        if (cells_split(&reader->split, lines->preview[index].text, '\t', error) != SPLIT_DONE)
+            return false;
+        for (size_t at = 0; at < reader->split.count; at += 2) {
+            const int column = shape_column(reader->shape, reader->split.list[at].tidy);
+            if (column >= 0)
+                *found = reader->present[column] = true;
+        }
+    }
+    return true;
+}
+
+static bool open_bare_list(struct reader *reader)
+{
+    const struct table_shape *shape = reader->shape;
+    const char *texts[PREVIEW_LINES];
+    for (size_t at = 0; at < reader->lines.previewed; at++)
+        texts[at] = reader->lines.preview[at].text;
+    const int column = shape->bare_column
+                           ? shape->bare_column(shape->context, texts, reader->lines.previewed)
+                           : -1;
+    if (column < 0)
+        return false;
+    reader->width = 1;
+    reader->first_known = (size_t)column;
+    reader->present[column] = true;
+    return true;
+}
+
+static bool is_keyed(const struct reader *reader)
+{
+    return reader->lines.json.keyed;
+}
+
+static bool find_columns(struct reader *reader, bool *found, struct error *error)
+{
+    if (is_keyed(reader))
+        return open_keyed(reader, found, error);
+    struct table_header header;
+    if (!header_find(reader->shape, &reader->lines, &header, error))
+        return false;
+    *found = header.found || open_bare_list(reader);
+    return !header.found || open_at_header(reader, &header, error);
+}
+
+bool reader_open(struct reader *reader, struct source *source, const struct table_shape *shape,
+                 struct error *error)
+{
+    assert(shape->count <= MOST_KNOWN_COLUMNS);
+    *reader = (struct reader){.source = source, .shape = shape, .separator = '\t'};
+    const struct table_lines *lines = &reader->lines;
+    table_lines_open(&reader->lines, source);
+    reader->line = lines->preview[0].number;
+    if (shape->learn && !shape->learn(shape->context, lines, error))
+        return reader_locate(reader, error);
+    bool found = false;
+    if (lines->previewed && !find_columns(reader, &found, error))
+        return false;
+    if (found || (!lines->previewed && !lines->failed))
+        return true;
+    if (lines->failed) {
+        *error = lines->failure;
+        return false;
+    }
+    if (is_keyed(reader))
+        error_set(error, "no key of its JSON objects names %s", shape->needs);
+    else
+        error_set(error, "'%.40s' is not a header that names %s", lines->preview[0].text,
+                  shape->needs);
+    return reader_locate(reader, error);
+}
+
+void reader_close(struct reader *reader)
+{
+    table_lines_close(&reader->lines);
+    buffer_free(&reader->heading);
+    buffer_free(&reader->joined);
+    cells_free(&reader->split);
+    map_free(&reader->unknown);
+}
+
+/* Splits a row, taking in more lines while a quoted cell is open. */
+static bool split_row(struct reader *reader, const char *text, struct error *error)
+{
+    enum { MOST_LINES_A_ROW = 200 };
+    enum split_result split = cells_split(&reader->split, text, reader->separator, error);
+    buffer_clear(&reader->joined);
+    if (split == SPLIT_OPEN_QUOTE)
+        buffer_add_text(&reader->joined, text);
+    for (size_t lines = 1; split == SPLIT_OPEN_QUOTE; lines++) {
+        struct table_line line;
+        const enum line_result more = table_lines_next(&reader->lines, &line, error);
+        if (more == LINES_FAILED)
+            return false;
+        if (more == LINES_ENDED || lines == MOST_LINES_A_ROW ||
+            reader->joined.length > LONGEST_LINE) {
+            error_set(error, "a quote opens and is never closed");
+            return reader_locate(reader, error);
+        }
+        buffer_add_item(&reader->joined, "\n", line.text);
+        if (reader->joined.failed)
+            return FAIL_MEMORY(error);
+        split = cells_split(&reader->split, buffer_text(&reader->joined), reader->separator, error);
+    }
+    return split == SPLIT_DONE;
+}
+
+/* Whether a line that starts with # and has just been split is a row, such as "#1 myth,...". A
+ * comment has a space after its #, and in CSV after its commas too. */
+static bool is_row_after_all(struct reader *reader, const char *line)
+{
+    const struct cells *split = &reader->split;
+    if (reader->width < 2 || cells_count_filled(split) < 2)
+        return false;
+    line += strspn(line, " ");
+    if (*line == '"' || isdigit((unsigned char)line[1]))
+        return true;
+    const bool is_prose = reader->separator != '\t' && *split->list[1].verbatim == ' ';
+    if (line[1] != ' ' && line[1] != '#' && !is_prose && split->count == reader->width)
+        return true;
+    if (!is_prose && split->count * 2 > reader->width && !reader->doubtful_comments++)
+        reader->first_doubtful_comment = reader->line;
+    return false;
+}
+
+/* A quote left open after "# " is just a character. In what may be a row, its cell goes on. */
+static bool split_comment(struct reader *reader, const char **text, struct error *error)
+{
+    const char *start = *text + strspn(*text, " ");
+    if (start[0] == '#' && (start[1] == ' ' || start[1] == '#'))
+        return cells_split(&reader->split, *text, reader->separator, error) != SPLIT_FAILED;
+    if (!split_row(reader, *text, error))
+        return false;
+    if (reader->joined.length)
+        *text = buffer_text(&reader->joined);
+    return true;
+}
+
+static bool has_one_plain_column(const struct reader *reader)
+{
+    return reader->width == 1 && reader->separator != '|' && !is_keyed(reader);
+}
+
+/* Splits the next line that is neither blank nor a comment. */
+static enum line_result next_cells(struct reader *reader, struct error *error)
+{
+    for (bool follows_blank = false;;) {
+        struct table_line line;
+        const enum line_result result = table_lines_next(&reader->lines, &line, error);
+        if (result != LINE_READ)
+            return result;
+        reader->line = line.number;
+        if (follows_blank)
+            reader->blank_lines++;
+        const bool is_alone = has_one_plain_column(reader);
+        const bool is_bare = is_alone && !line.text[strspn(line.text, " \t")];
+        follows_blank = is_bare && !reader->lines.is_json;
+        reader->is_lone_empty =
+            (is_alone && strcmp(line.text, "\"\"") == 0) || (is_bare && reader->lines.is_json);
+        if (reader->is_lone_empty)
+            return split_row(reader, "\"\"", error) ? LINE_READ : LINES_FAILED;
+        if (cells_line_is_blank(line.text))
+            continue;
+        if (reader->lines.is_json || !cells_line_is_comment(line.text))
+            return split_row(reader, line.text, error) ? LINE_READ : LINES_FAILED;
+        if (!split_comment(reader, &line.text, error))
+            return LINES_FAILED;
+        if (is_row_after_all(reader, line.text))
+            return LINE_READ;
+    }
+}
+
+static bool place_key(struct reader *reader, size_t at, struct error *error)
+{
+    const char *key = reader->split.list[at].tidy;
+    const char *cell = reader->split.list[at + 1].tidy;
+    const int column = shape_column(reader->shape, key);
+    if (column < 0)
+        return note_unknown(reader, key, error);
+    const char *name = reader->shape->columns[column];
+    if (reader->cells[column])
+        return FAIL(error, "two keys are named %s", name);
+    if (*cell && !reader->present[column] && (reader->settled >> column & 1))
+        return FAIL(error,
+                    "the key '%s' first comes here, and the rows above were read without it; write "
+                    "it in the first row too, as null if it is empty",
+                    name);
+    reader->cells[column] = cell;
+    reader->places[column] = at + 1;
+    return true;
+}
+
+static bool place_keyed(struct reader *reader, struct error *error)
+{
+    memset(reader->cells, 0, sizeof reader->cells);
+    for (size_t at = 0; at + 1 < reader->split.count; at += 2)
+        if (!place_key(reader, at, error))
+            return false;
+    return true;
+}
+
+static bool place_cells(struct reader *reader, struct error *error)
+{
+    const struct cells *split = &reader->split;
+    if (reader->separator == ALIGNED_SPACES && split->count != reader->width)
+        return FAIL(error,
+                    "its columns cannot be told apart by spaces; use tabs, as --format tsv does");
+    for (size_t at = reader->width; at < split->count; at++)
+        if (*split->list[at].tidy)
+            return FAIL(error,
+                        "it has %zu cells where the table has %zu; a cell that holds the separator "
+                        "needs quotes",
+                        split->count, reader->width);
+    for (size_t column = 0; column < reader->shape->count; column++) {
+        const bool filled = reader->present[column] && reader->places[column] < split->count;
+        reader->cells[column] = filled ? split->list[reader->places[column]].tidy : NULL;
+    }
+    return true;
+}
+
+static uint64_t present_columns(const struct reader *reader)
+{
+    uint64_t columns = 0;
+    for (size_t column = 0; column < reader->shape->count; column++)
+        if (reader->present[column])
+            columns |= UINT64_C(1) << column;
+    return columns;
+}
+
+/* Whether the cells are the header of another file that was joined on. */
+static bool is_header_again(const struct reader *reader)
+{
+    const struct cells *split = &reader->split;
+    const size_t place = reader->places[reader->first_known];
+    if (place >= split->count)
+        return false;
+    const char *cell = split->list[place].tidy;
+    const char *next = place + 1 < split->count ? split->list[place + 1].tidy : "";
+    if (shape_column(reader->shape, cell) < 0 && shape_column(reader->shape, next) < 0)
+        return false;
+    const uint64_t named = shape_columns_named(reader->shape, split);
+    const size_t count = (size_t)__builtin_popcountll(named);
+    if (count > 1)
+        return named == present_columns(reader) || count * 2 > cells_count_filled(split);
+    /* One name could be a value, as "Name" is one of Crawl's, so its spelling must match. */
+    return named == present_columns(reader) &&
+           (strcmp(cell, buffer_text(&reader->heading)) == 0 ||
+            strcmp(cell, reader->shape->columns[reader->first_known]) == 0);
+}
+
+static bool follow_header(struct reader *reader, struct error *error)
+{
+    if (shape_columns_named(reader->shape, &reader->split) != present_columns(reader))
+        return FAIL(error, "this is a second header, with other columns than the first");
+    return adopt_header(reader, error);
+}
+
+enum row_result reader_next(struct reader *reader, struct error *error)
+{
+    for (;;) {
+        const enum line_result result = next_cells(reader, error);
+        if (result != LINE_READ)
+            return result == LINES_ENDED ? ROWS_ENDED : ROWS_FAILED;
+        if (is_keyed(reader) || !is_header_again(reader))
+            break;
+        if (!follow_header(reader, error)) {
+            reader_locate(reader, error);
+            return ROWS_FAILED;
+        }
+    }
+    source_keep_alive(reader->source);
+    if (is_keyed(reader) ? place_keyed(reader, error) : place_cells(reader, error))
+        return ROW_READ;
+    reader_locate(reader, error);
+    return error->kind == ERROR_MEMORY ? ROWS_FAILED : ROW_BAD;
+}
+
+struct cell_text reader_cell(const struct reader *reader, size_t column)
+{
+    static const char empty[] = "";
+    if (!reader->cells[column])
+        return (struct cell_text){empty, empty, empty};
+    return reader->split.list[reader->places[column]];
+}

@@ -1,0 +1,321 @@
+#include "table/read/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <zlib.h>
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "table/read/encoding.h"
+
+enum { BLOCK = 1 << 16, SNIFFED_BYTES = 4 };
+
+struct source {
+    const char *name;
+    int descriptor;
+    double timeout, deadline;
+    bool alive, timed_out;
+    bool sniffed, gzipped, in_member, ended, after_return;
+    z_stream zip;
+    bool encoding_known;
+    struct decoder wide, narrow; /* wide.from is NULL unless the text is UTF-16 or UTF-32 */
+    struct buffer decoded, piece;
+    bool inside_line, put_back;
+    uint64_t line_number;
+    unsigned char raw[BLOCK], unzipped[BLOCK];
+    const unsigned char *next, *end; /* bytes that are ready */
+};
+
+static struct source *source_new(const char *name, int descriptor, struct error *error)
+{
+    struct source *source = calloc(1, sizeof *source);
+    if (!source) {
+        (void)FAIL_MEMORY(error);
+        if (descriptor >= 0)
+            close(descriptor);
+        return NULL;
+    }
+    source->name = name;
+    source->descriptor = descriptor;
+    source->alive = true;
+    source->narrow.from = "WINDOWS-1252";
+    return source;
+}
+
+struct source *source_open(const char *path, struct error *error)
+{
+    const bool standard = strcmp(path, "-") == 0;
+    const int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0)
+        return source_new(standard ? "standard input" : path, descriptor, error);
+    error_set(error, "cannot open %s: %s", path, strerror(errno));
+    return NULL;
+}
+
+struct source *source_of_pipe(int descriptor, const char *name, double timeout, struct error *error)
+{
+    struct source *source = source_new(name, descriptor, error);
+    if (source)
+        source->timeout = timeout;
+    return source;
+}
+
+struct source *source_of_text(const char *text, const char *name, struct error *error)
+{
+    struct source *source = source_new(name, -1, error);
+    if (source) {
+        source->next = (const unsigned char *)text;
+        source->end = source->next + strlen(text);
+        source->ended = true;
+    }
+    return source;
+}
+
+void source_close(struct source *source)
+{
+    if (!source)
+        return;
+    if (source->gzipped)
+        inflateEnd(&source->zip);
+    if (source->descriptor >= 0)
+        close(source->descriptor);
+    decoder_close(&source->wide);
+    decoder_close(&source->narrow);
+    buffer_free(&source->decoded);
+    buffer_free(&source->piece);
+    free(source);
+}
+
+const char *source_name(const struct source *source)
+{
+    return source->name;
+}
+
+uint64_t source_line_number(const struct source *source)
+{
+    return source->line_number;
+}
+
+void source_keep_alive(struct source *source)
+{
+    source->alive = true;
+}
+
+bool source_timed_out(const struct source *source)
+{
+    return source->timed_out;
+}
+
+static bool await_bytes(struct source *source, struct error *error)
+{
+    if (source->alive)
+        source->deadline = seconds_now() + source->timeout;
+    source->alive = false;
+    for (double left; (left = source->deadline - seconds_now()) > 0;) {
+        struct pollfd watched = {.fd = source->descriptor, .events = POLLIN};
+        if (poll(&watched, 1, left > 1 ? 1000 : (int)(left * 1000) + 1) > 0)
+            return true;
+    }
+    source->timed_out = true;
+    return FAIL_AS(error, ERROR_TIMEOUT, "no row for %g seconds", source->timeout);
+}
+
+/* At first it waits for enough bytes to tell the encoding. `*count` is 0 at the end. */
+static bool read_raw(struct source *source, size_t *count, struct error *error)
+{
+    for (*count = 0; *count < (source->sniffed ? 1 : SNIFFED_BYTES);) {
+        if (source->timeout > 0 && !await_bytes(source, error))
+            return false;
+        const ssize_t got = read(source->descriptor, source->raw + *count, BLOCK - *count);
+        if (got < 0 && errno != EINTR)
+            return FAIL(error, "cannot read it: %s", strerror(errno));
+        if (got == 0)
+            break;
+        if (got > 0)
+            *count += (size_t)got;
+    }
+    return true;
+}
+
+static bool unzip_more(struct source *source, size_t *count, struct error *error)
+{
+    z_stream *zip = &source->zip;
+    zip->next_out = source->unzipped;
+    zip->avail_out = BLOCK;
+    while (zip->avail_out == BLOCK) {
+        const int code = inflate(zip, Z_NO_FLUSH);
+        if (code == Z_MEM_ERROR)
+            return FAIL_MEMORY(error);
+        if (code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR)
+            return FAIL(error, "its gzip data is damaged");
+        source->in_member = code != Z_STREAM_END && zip->total_in;
+        if (code == Z_STREAM_END)
+            inflateReset(zip);
+        if (zip->avail_in || zip->avail_out < BLOCK)
+            continue;
+        if (!read_raw(source, count, error))
+            return false;
+        if (!*count)
+            return !source->in_member || FAIL(error, "its gzip data is cut short");
+        zip->next_in = source->raw;
+        zip->avail_in = (unsigned)*count;
+    }
+    *count = BLOCK - zip->avail_out;
+    return true;
+}
+
+static bool sniff_encoding(struct source *source, struct error *error)
+{
+    const unsigned char *bytes = source->next;
+    const size_t count = (size_t)(source->end - bytes);
+    if (count >= 4 &&
+        (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, "\xd0\xcf\x11\xe0", 4) == 0))
+        return FAIL(error, "it is a workbook or a zip file; save the sheet as CSV or TSV");
+    source->wide.from = encoding_if_wide(bytes, count);
+    source->encoding_known = true;
+    return true;
+}
+
+static bool decode_block(struct source *source, struct error *error)
+{
+    const bool ok = decoder_next(&source->wide, source->next, (size_t)(source->end - source->next),
+                                 &source->decoded, error);
+    source->next = (const unsigned char *)buffer_text(&source->decoded);
+    source->end = source->next + source->decoded.length;
+    return ok;
+}
+
+static bool refill(struct source *source, struct error *error)
+{
+    size_t count = 0;
+    if (!source->gzipped && !read_raw(source, &count, error))
+        return false;
+    if (!source->sniffed && count >= 2 && source->raw[0] == 0x1f && source->raw[1] == 0x8b) {
+        source->zip = (z_stream){.next_in = source->raw, .avail_in = (unsigned)count};
+        source->gzipped = inflateInit2(&source->zip, MAX_WBITS + 16) == Z_OK;
+        if (!source->gzipped)
+            return FAIL_MEMORY(error);
+    }
+    source->sniffed = true;
+    if (source->gzipped && !unzip_more(source, &count, error))
+        return false;
+    source->next = source->gzipped ? source->unzipped : source->raw;
+    source->end = source->next + count;
+    source->ended = !count;
+    if (!source->encoding_known && !sniff_encoding(source, error))
+        return false;
+    return !source->wide.from || decode_block(source, error);
+}
+
+enum { NO_MORE = -1, READ_FAILED = -2 };
+
+static int next_byte(struct source *source, struct error *error)
+{
+    while (source->next == source->end && !source->ended)
+        if (!refill(source, error))
+            return READ_FAILED;
+    return source->next == source->end ? NO_MORE : *source->next++;
+}
+
+/* Adds the byte that was just taken, and the plain ones that follow it in the block. */
+static bool add_run(struct source *source, int byte, struct error *error)
+{
+    enum { DOS_END_OF_FILE = 0x1a };
+    if (byte == DOS_END_OF_FILE)
+        return true;
+    if (byte < ' ' && byte != '\t')
+        return FAIL(error, "it holds the control byte 0x%02x, so it is not text", (unsigned)byte);
+    const unsigned char *start = source->next - 1;
+    const unsigned char *end = source->next;
+    while (end < source->end && (*end >= ' ' || *end == '\t'))
+        end++;
+    source->next = end;
+    buffer_add(&source->piece, start, (size_t)(end - start));
+    if (source->piece.failed)
+        return FAIL_MEMORY(error);
+    return source->piece.length <= LONGEST_LINE || FAIL(error, "the line is longer than 1 MiB");
+}
+
+static bool piece_is_full(const struct buffer *piece)
+{
+    return piece->length >= BLOCK && (unsigned char)piece->bytes[piece->length - 1] < 0x80;
+}
+
+static enum line_result locate_failure(const struct source *source, struct error *error)
+{
+    error_prefix(error, "%s, line %" PRIu64, source->name, source->line_number);
+    return LINES_FAILED;
+}
+
+static enum line_result read_piece(struct source *source, struct error *error)
+{
+    buffer_clear(&source->piece);
+    int byte = next_byte(source, error);
+    if (byte == '\n' && source->after_return)
+        byte = next_byte(source, error);
+    if (byte == NO_MORE && !source->inside_line)
+        return LINES_ENDED;
+    if (!source->inside_line)
+        source->line_number++;
+    source->inside_line = false;
+    for (; byte >= 0 && byte != '\n' && byte != '\r'; byte = next_byte(source, error)) {
+        if (!add_run(source, byte, error))
+            return locate_failure(source, error);
+        source->inside_line = piece_is_full(&source->piece);
+        if (source->inside_line)
+            break;
+    }
+    source->after_return = byte == '\r';
+    buffer_add(&source->piece, "", 0);
+    if (byte == READ_FAILED || !encoding_mend(&source->narrow, &source->piece, error))
+        return locate_failure(source, error);
+    return LINE_READ;
+}
+
+enum line_result source_next_piece(struct source *source, struct source_piece *piece,
+                                   struct error *error)
+{
+    const enum line_result result = source->put_back ? LINE_READ : read_piece(source, error);
+    source->put_back = false;
+    *piece = (struct source_piece){source->piece.bytes, source->piece.length, !source->inside_line};
+    return result;
+}
+
+void source_put_back(struct source *source)
+{
+    source->put_back = true;
+}
+
+void source_look_ahead(const struct source *source, struct buffer *text)
+{
+    if (!source->put_back)
+        return;
+    buffer_add_text(text, buffer_text(&source->piece));
+    buffer_add_text(text, source->inside_line ? "" : "\n");
+    buffer_add(text, source->next, (size_t)(source->end - source->next));
+}
+
+enum line_result source_line(struct source *source, struct buffer *line, struct error *error)
+{
+    struct source_piece piece;
+    buffer_clear(line);
+    do {
+        const enum line_result result = source_next_piece(source, &piece, error);
+        if (result != LINE_READ)
+            return result;
+        buffer_add(line, piece.text, piece.length);
+    } while (!piece.ends_line && line->length <= LONGEST_LINE && !line->failed);
+    if (line->failed)
+        (void)FAIL_MEMORY(error);
+    else if (line->length > LONGEST_LINE)
+        error_set(error, "the line is longer than 1 MiB");
+    else
+        return LINE_READ;
+    return locate_failure(source, error);
+}

@@ -1,0 +1,54 @@
+/* Lines of UTF-8 text from a file, a pipe or standard input, however they were saved: gzipped,
+ * UTF-16 or Windows-1252, with a BOM, with any line ending. */
+#ifndef TABLE_READ_SOURCE_H
+#define TABLE_READ_SOURCE_H
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+enum { LONGEST_LINE = 1 << 20 };
+
+struct source;
+
+/* "-" is standard input. */
+struct source *source_open(const char *path, struct error *error);
+
+/* Takes over a descriptor. Reading fails if `timeout` seconds pass without a source_keep_alive. */
+struct source *source_of_pipe(int descriptor, const char *name, double timeout,
+                              struct error *error);
+struct source *source_of_text(const char *text, const char *name, struct error *error);
+void source_close(struct source *source);
+
+enum line_result { LINE_READ, LINES_ENDED, LINES_FAILED };
+
+/* Replaces the text in `line`. An error names the source and the line. */
+enum line_result source_line(struct source *source, struct buffer *line, struct error *error);
+
+/* The next line or, if that is long, a part of it that ends between two characters. The text is the
+ * source's until the next call, and the caller may change it. */
+struct source_piece {
+    char *text;
+    size_t length;
+    bool ends_line;
+};
+
+enum line_result source_next_piece(struct source *source, struct source_piece *piece,
+                                   struct error *error);
+
+/* Makes the next line or piece start with the piece that was just read. */
+void source_put_back(struct source *source);
+
+/* After source_put_back: adds that piece and as much of what follows as has come, up to 64 KiB or
+ * so. Nothing is consumed. */
+void source_look_ahead(const struct source *source, struct buffer *text);
+
+const char *source_name(const struct source *source);
+
+/* Of the last line read. */
+uint64_t source_line_number(const struct source *source);
+
+void source_keep_alive(struct source *source);
+bool source_timed_out(const struct source *source);
+
+#endif

@@ -1,0 +1,54 @@
+/* Rows of cells that still know their values, so that a table can be sorted before it is shown. */
+#ifndef TABLE_WRITE_SHEET_H
+#define TABLE_WRITE_SHEET_H
+
+#include "table/write/output.h"
+
+enum entry_kind {
+    ENTRY_EMPTY,
+    ENTRY_VALUE,      /* `value` */
+    ENTRY_LABEL,      /* value.text, which sorts as `real` */
+    ENTRY_COUNT,      /* value.number */
+    ENTRY_REAL,       /* `real`, as are the next three; NaN is empty */
+    ENTRY_GIVEN_REAL, /* the user's own, which is not rounded */
+    ENTRY_CHANCE,
+    ENTRY_BAR,
+    ENTRY_EXACT_REAL, /* `exact`, as are the rest */
+    ENTRY_ONE_IN,
+    ENTRY_EXACT_CHANCE,
+    ENTRY_FRACTION,
+};
+
+struct entry {
+    enum entry_kind kind;
+    struct value value;
+    double real;
+    mpq_srcptr exact;
+    /* How far the true figure may be from a real or an exact one. Only the digits that this cannot
+     * change are shown, and none if it is infinite. */
+    double margin;
+};
+
+enum { MOST_SORT_KEYS = 8 };
+
+/* Starts as {.out, .width, .key_count, .descending}, once the table has its columns. */
+struct sheet {
+    struct output *out;
+    size_t width;
+    size_t key_count; /* with none, rows are written as they come */
+    bool descending[MOST_SORT_KEYS];
+
+    /* The rest is private. */
+    struct sheet_row **rows;
+    size_t count, capacity;
+};
+
+/* Takes a row's cells and then its sort keys, and copies what it keeps. Numbers sort before text,
+ * empty keys go last either way, and rows that tie keep their order. */
+bool sheet_add(struct sheet *sheet, const struct entry *entries, struct error *error);
+
+/* Writes the rows that wait, in order. */
+void sheet_flush(struct sheet *sheet);
+void sheet_free(struct sheet *sheet);
+
+#endif
