@@ -72,7 +72,7 @@ static bool add_datum(struct dataset *dataset, struct value x, struct value row,
 }
 
 /* A series has its row even if nothing of it meets the condition. */
-static bool note_source(struct dataset *dataset, size_t series, const struct answer *answer,
+static bool note_source(struct dataset *dataset, size_t series, const struct query_result *answer,
                         struct error *error)
 {
     assert(series < MOST_SERIES);
@@ -95,12 +95,12 @@ static bool note_source(struct dataset *dataset, size_t series, const struct ans
            FAIL_MEMORY(error);
 }
 
-static bool meets_condition(const struct answer *answer, const struct cell *cell)
+static bool meets_condition(const struct query_result *answer, const struct cell *cell)
 {
     return answer->odds.width == answer->by_count || cell->values[answer->odds.width - 1].number;
 }
 
-static bool stands_for_others(const struct answer *answer, const struct cell *cell)
+static bool stands_for_others(const struct query_result *answer, const struct cell *cell)
 {
     for (size_t column = 0; column < answer->by_count; column++)
         if (answer->by[column]->is_open &&
@@ -109,7 +109,7 @@ static bool stands_for_others(const struct answer *answer, const struct cell *ce
     return false;
 }
 
-bool dataset_add_table(struct dataset *dataset, size_t series, const struct answer *answer,
+bool dataset_add_table(struct dataset *dataset, size_t series, const struct query_result *answer,
                        struct error *error)
 {
     assert(answer->by_count == 1 || answer->by_count == 2);
@@ -134,7 +134,7 @@ bool dataset_add_table(struct dataset *dataset, size_t series, const struct answ
     return ok;
 }
 
-static struct share share_of_condition(const struct answer *answer)
+static struct share share_of_condition(const struct query_result *answer)
 {
     struct share share = {.total = answer->odds.total};
     mpq_t chance;
@@ -149,7 +149,7 @@ static struct share share_of_condition(const struct answer *answer)
 }
 
 /* A sampled mean has the normal interval. There is no mean where the field is always empty. */
-static bool find_mean(const struct answer *answer, struct point *mean, struct error *error)
+static bool find_mean(const struct query_result *answer, struct point *mean, struct error *error)
 {
     struct summary exact = {0};
     struct summary sampled = {0};
@@ -184,7 +184,7 @@ static const char *first_word(const struct distribution *table)
 }
 
 bool dataset_add_step(struct dataset *dataset, size_t series, struct value x,
-                      const struct answer *answer, struct error *error)
+                      const struct query_result *answer, struct error *error)
 {
     struct datum datum = {0};
     dataset->is_swept = true;

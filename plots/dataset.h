@@ -38,12 +38,12 @@ void dataset_free(struct dataset *dataset);
 
 /* Adds a series, or a heat map: an answer by one field or two. Its table holds exact odds unless
  * `samples` is set, and may hold counts too. */
-bool dataset_add_table(struct dataset *dataset, size_t series, const struct answer *answer,
+bool dataset_add_table(struct dataset *dataset, size_t series, const struct query_result *answer,
                        struct error *error);
 
 /* Adds one step of a sweep: the chance of the condition, or the mean of the one field. */
 bool dataset_add_step(struct dataset *dataset, size_t series, struct value x,
-                      const struct answer *answer, struct error *error);
+                      const struct query_result *answer, struct error *error);
 
 /* A share with its interval and its residual. */
 struct point share_point(struct share share);

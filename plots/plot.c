@@ -18,7 +18,7 @@ struct plot {
     struct error *error;
 };
 
-static bool add_table(struct plot *plot, size_t series, const struct answer *answer)
+static bool add_table(struct plot *plot, size_t series, const struct query_result *answer)
 {
     if (answer->by_count < 1 || answer->by_count > 2)
         return FAIL(plot->error,
@@ -59,7 +59,7 @@ static double missing_chance(const struct distribution *odds)
 
 /* A run's counts, beside its exact odds if those are within reach. */
 static bool count_run(const struct plot *plot, const struct run *run,
-                      const struct grouping *grouping, struct answer *answer)
+                      const struct grouping *grouping, struct query_result *answer)
 {
     const struct plot_request *request = plot->request;
     if (stored_tables(request->store, run, grouping, 1, request->threads, &answer->odds,
@@ -93,7 +93,7 @@ static bool add_run(struct plot *plot, const struct run *runs, size_t index)
         return false;
     if (grouping.count > 2)
         return FAIL(plot->error, "a plot shows one field or two");
-    struct answer answer = {.model = run->model, .by_count = grouping.count};
+    struct query_result answer = {.model = run->model, .by_count = grouping.count};
     for (size_t column = 0; column < grouping.count; column++)
         answer.by[column] = &generator->fields[grouping.fields[column]];
     const bool ok = count_run(plot, run, &grouping, &answer) && add_table(plot, index, &answer);
@@ -119,7 +119,8 @@ static bool add_runs(struct plot *plot)
     return ok;
 }
 
-static bool add_answer(struct plot *plot, const struct survey *survey, const struct answer *answer)
+static bool add_answer(struct plot *plot, const struct survey *survey,
+                       const struct query_result *answer)
 {
     const struct sweep *swept = &survey->sweeps[SWEPT];
     const size_t series = answer->steps[SERIES];
@@ -129,7 +130,7 @@ static bool add_answer(struct plot *plot, const struct survey *survey, const str
                           plot->error))
         return false;
     if (answer->by_count)
-        answer_warn_of_empty(answer, plot->warnings);
+        query_result_warn_of_empty(answer, plot->warnings);
     return true;
 }
 
@@ -150,7 +151,7 @@ static bool add_survey(struct plot *plot)
     assert(request->samples <= UINT64_MAX / steps);
     bool ok =
         seed_range_check(survey.generator, request->seed, request->samples * steps, plot->error);
-    struct answer answer = {0};
+    struct query_result answer = {0};
     for (size_t at = 0; ok && at < survey_size(&survey); at++) {
         /* With the same seeds at every step, one stroke of luck would look like a trend. */
         survey.seed = survey.beside.first = request->seed + at % steps * survey.samples;
@@ -159,7 +160,7 @@ static bool add_survey(struct plot *plot)
         if (ok)
             wording_of_survey(&plot->wording, &survey, &answer, request->wishes.accumulation);
     }
-    answer_free(&answer);
+    query_result_free(&answer);
     return ok;
 }
 

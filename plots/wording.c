@@ -20,7 +20,7 @@ static bool names_field(const struct buffer *title, const struct field *field)
     return strchr(name.text, ' ') && strstr(buffer_text(title), name.text);
 }
 
-static void word_table(struct wording *wording, const struct answer *answer, const char *rule,
+static void word_table(struct wording *wording, const struct query_result *answer, const char *rule,
                        bool has_condition, enum accumulation accumulation)
 {
     static const char *const chances[] = {[EACH_VALUE] = "chance",
@@ -46,7 +46,7 @@ static void word_table(struct wording *wording, const struct answer *answer, con
 }
 
 static void word_sweep(struct wording *wording, const struct survey *survey,
-                       const struct answer *answer)
+                       const struct query_result *answer)
 {
     const char *name = survey->sweeps[SWEPT].name.text;
     const int option = generator_option(survey->generator, name);
@@ -65,7 +65,7 @@ static void word_sweep(struct wording *wording, const struct survey *survey,
 }
 
 static void word_question(struct wording *wording, const struct survey *survey,
-                          const struct answer *answer, enum accumulation accumulation)
+                          const struct query_result *answer, enum accumulation accumulation)
 {
     const struct generator *generator = survey->generator;
     const struct question *question = &survey->question;
@@ -120,7 +120,7 @@ static void name_by_versions(struct wording *wording, size_t count)
 }
 
 void wording_of_survey(struct wording *wording, const struct survey *survey,
-                       const struct answer *answer, enum accumulation accumulation)
+                       const struct query_result *answer, enum accumulation accumulation)
 {
     const struct sweep *all = &survey->sweeps[SERIES];
     const size_t series = answer->steps[SERIES];
@@ -165,7 +165,7 @@ static void name_run(struct buffer *name, const struct run *run, const struct se
 }
 
 void wording_of_runs(struct wording *wording, const struct run *runs, size_t count,
-                     const struct answer *answer, enum accumulation accumulation)
+                     const struct query_result *answer, enum accumulation accumulation)
 {
     const struct generator *generator = runs[0].model->generator;
     struct settings shared = runs[0].model->settings;

@@ -15,11 +15,11 @@ struct wording {
 
 /* Call it with each answer in turn. */
 void wording_of_survey(struct wording *wording, const struct survey *survey,
-                       const struct answer *answer, enum accumulation accumulation);
+                       const struct query_result *answer, enum accumulation accumulation);
 
 /* `answer` is that of any of the runs. */
 void wording_of_runs(struct wording *wording, const struct run *runs, size_t count,
-                     const struct answer *answer, enum accumulation accumulation);
+                     const struct query_result *answer, enum accumulation accumulation);
 
 bool wording_has_failed(const struct wording *wording);
 void wording_free(struct wording *wording);

@@ -82,7 +82,7 @@ static struct distribution *measure(struct sample_tests *tests, const struct see
 }
 
 static struct value wanted_value(const struct sample_test_request *request,
-                                 const struct answer *answer)
+                                 const struct query_result *answer)
 {
     const struct sweep *sweep = &request->survey->sweeps[SWEPT];
     if (strcmp(request->value, phrase_of("{%s}", sweep->name.text).text) == 0)
@@ -92,7 +92,7 @@ static struct value wanted_value(const struct sample_test_request *request,
 }
 
 /* `possible` is set if the value can come. */
-static bool write_row(const struct sample_test_request *request, const struct answer *answer,
+static bool write_row(const struct sample_test_request *request, const struct query_result *answer,
                       const struct distribution *table, bool *possible, struct output *out,
                       struct error *error)
 {
@@ -157,7 +157,7 @@ bool sample_tests_add(struct sample_tests *tests, const struct sample_test_reque
         tests->tested = MAP_OF(struct distribution);
     }
     struct grouping grouping;
-    struct answer answer = {0};
+    struct query_result answer = {0};
     struct warnings warnings = {0};
     struct buffer versions = {0};
     bool possible = false;
@@ -185,7 +185,7 @@ bool sample_tests_add(struct sample_tests *tests, const struct sample_test_reque
     for (size_t at = 0; warnings_at(&warnings, at); at++)
         output_warn(out, "%s", warnings_at(&warnings, at));
     out->version = NULL;
-    answer_free(&answer);
+    query_result_free(&answer);
     warnings_free(&warnings);
     buffer_free(&versions);
     return ok;

@@ -47,5 +47,5 @@ bool compare_outputs(const struct compare_request *request, struct findings *fin
         finding_say(findings_add(findings, CHECK_PROGRAM, NOTED, NULL, NULL),
                     "%s was compared with itself, which shows nothing", paths[0]);
     findings_sort(findings);
-    return !findings->starved || FAIL_MEMORY(error);
+    return !findings->lacks_memory || FAIL_MEMORY(error);
 }

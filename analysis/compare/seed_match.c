@@ -5,17 +5,17 @@
 
 #include "analysis/compare/samples/cell_form.h"
 
-enum { MOST_PILE_BYTES = 64 << 20, MOST_PARTNERS_TRIED = 64, MOST_CAUSES_SHOWN = 20 };
+enum { MOST_PARTITION_BYTES = 64 << 20, MOST_PARTNERS_TRIED = 64, MOST_CAUSES_SHOWN = 20 };
 enum { MOST_COLUMNS_SAID = 3, BYTES_SHOWN_BEFORE = 20 };
 
 struct seeded_row {
     uint64_t seed_hash, line;
     size_t offset, length;
-    const char *cells; /* set once the pile is whole */
+    const char *cells; /* set once the partition is whole */
     bool is_paired;
 };
 
-struct loaded_pile {
+struct loaded_partition {
     struct buffer bytes;
     struct seeded_row *rows;
     size_t count, capacity;
@@ -35,7 +35,7 @@ struct lone_rows {
 struct seed_join {
     const struct seed_match *match;
     struct findings *findings;
-    struct loaded_pile piles[SIDES];
+    struct loaded_partition partitions[SIDES];
     struct map kinds; /* by a bit for each column that differs */
     uint64_t compared, mismatches, reordered_seeds;
     struct lone_rows lone[SIDES];
@@ -47,30 +47,31 @@ struct seed_run {
     size_t count;
 };
 
-bool seed_match_add(struct seed_match *match, size_t side, struct pile_record row,
+bool seed_match_add(struct seed_match *match, size_t side, struct partition_record row,
                     struct error *error)
 {
-    const size_t pile = hash_bytes(row.cells, strlen(row.cells)) % SEED_PILES;
-    return piles_add(&match->sides[side], pile, row, error);
+    const size_t partition = hash_bytes(row.cells, strlen(row.cells)) % SEED_PARTITIONS;
+    return partitions_add(&match->sides[side], partition, row, error);
 }
 
-static bool load_row(void *context, struct pile_record record, struct error *error)
+static bool load_row(void *context, struct partition_record record, struct error *error)
 {
-    struct loaded_pile *pile = context;
-    if (pile->bytes.length + pile->count * sizeof *pile->rows > MOST_PILE_BYTES)
+    struct loaded_partition *partition = context;
+    if (partition->bytes.length + partition->count * sizeof *partition->rows > MOST_PARTITION_BYTES)
         return FAIL(error,
                     "too many rows have the seed %.40s. If they are not meant to match one "
                     "by one, --ignore seed",
                     record.cells);
-    if (!array_reserve(&pile->rows, &pile->capacity, pile->count + 1, sizeof *pile->rows))
+    if (!array_reserve(&partition->rows, &partition->capacity, partition->count + 1,
+                       sizeof *partition->rows))
         return FAIL_MEMORY(error);
-    pile->rows[pile->count++] =
+    partition->rows[partition->count++] =
         (struct seeded_row){.seed_hash = hash_bytes(record.cells, strlen(record.cells)),
                             .line = record.number,
-                            .offset = pile->bytes.length,
+                            .offset = partition->bytes.length,
                             .length = record.length};
-    buffer_add(&pile->bytes, record.cells, record.length);
-    return !pile->bytes.failed || FAIL_MEMORY(error);
+    buffer_add(&partition->bytes, record.cells, record.length);
+    return !partition->bytes.failed || FAIL_MEMORY(error);
 }
 
 static int compare_seeds(const struct seeded_row *one, const struct seeded_row *other)
@@ -101,16 +102,16 @@ static int by_contents(const void *left, const void *right)
     return order ? order : by_seed_and_order(left, right);
 }
 
-static bool load_pile(struct loaded_pile *pile, const struct piles *piles, size_t number,
-                      struct error *error)
+static bool load_partition(struct loaded_partition *partition, const struct partitions *partitions,
+                           size_t number, struct error *error)
 {
-    buffer_clear(&pile->bytes);
-    pile->count = 0;
-    if (!piles_visit(piles, number, load_row, pile, error))
+    buffer_clear(&partition->bytes);
+    partition->count = 0;
+    if (!partitions_visit(partitions, number, load_row, partition, error))
         return false;
-    for (size_t at = 0; at < pile->count; at++)
-        pile->rows[at].cells = pile->bytes.bytes + pile->rows[at].offset;
-    array_sort(pile->rows, pile->count, sizeof *pile->rows, by_seed_and_order);
+    for (size_t at = 0; at < partition->count; at++)
+        partition->rows[at].cells = partition->bytes.bytes + partition->rows[at].offset;
+    array_sort(partition->rows, partition->count, sizeof *partition->rows, by_seed_and_order);
     return true;
 }
 
@@ -281,23 +282,24 @@ static bool join_seed(struct seed_join *join, struct seed_run runs[SIDES], struc
     return true;
 }
 
-static bool join_piles(struct seed_join *join, struct error *error)
+static bool join_partitions(struct seed_join *join, struct error *error)
 {
-    const struct loaded_pile *piles = join->piles;
-    for (size_t next[SIDES] = {0, 0}; next[0] < piles[0].count || next[1] < piles[1].count;) {
+    const struct loaded_partition *partitions = join->partitions;
+    for (size_t next[SIDES] = {0, 0};
+         next[0] < partitions[0].count || next[1] < partitions[1].count;) {
         const bool first_leads =
-            next[1] == piles[1].count ||
-            (next[0] < piles[0].count &&
-             compare_seeds(&piles[0].rows[next[0]], &piles[1].rows[next[1]]) <= 0);
+            next[1] == partitions[1].count ||
+            (next[0] < partitions[0].count &&
+             compare_seeds(&partitions[0].rows[next[0]], &partitions[1].rows[next[1]]) <= 0);
         const struct seeded_row least =
-            first_leads ? piles[0].rows[next[0]] : piles[1].rows[next[1]];
+            first_leads ? partitions[0].rows[next[0]] : partitions[1].rows[next[1]];
         struct seed_run runs[SIDES] = {{NULL, 0}, {NULL, 0}};
         for (size_t side = 0; side < SIDES; side++) {
-            for (; next[side] < piles[side].count &&
-                   !compare_seeds(&piles[side].rows[next[side]], &least);
+            for (; next[side] < partitions[side].count &&
+                   !compare_seeds(&partitions[side].rows[next[side]], &least);
                  next[side]++)
                 if (!runs[side].count++)
-                    runs[side].rows = &piles[side].rows[next[side]];
+                    runs[side].rows = &partitions[side].rows[next[side]];
         }
         if (!join_seed(join, runs, error))
             return false;
@@ -361,15 +363,16 @@ bool seed_match_run(const struct seed_match *match, struct findings *findings, u
     struct seed_join join = {
         .match = match, .findings = findings, .kinds = MAP_OF(struct mismatch_kind)};
     bool ok = true;
-    for (size_t pile = 0; ok && pile < SEED_PILES; pile++)
-        ok = load_pile(&join.piles[0], &match->sides[0], pile, error) &&
-             load_pile(&join.piles[1], &match->sides[1], pile, error) && join_piles(&join, error);
+    for (size_t partition = 0; ok && partition < SEED_PARTITIONS; partition++)
+        ok = load_partition(&join.partitions[0], &match->sides[0], partition, error) &&
+             load_partition(&join.partitions[1], &match->sides[1], partition, error) &&
+             join_partitions(&join, error);
     if (ok && join.compared)
         report_join(&join);
     *compared = join.compared;
     for (size_t side = 0; side < SIDES; side++) {
-        buffer_free(&join.piles[side].bytes);
-        free(join.piles[side].rows);
+        buffer_free(&join.partitions[side].bytes);
+        free(join.partitions[side].rows);
     }
     map_free(&join.kinds);
     return ok;
@@ -378,5 +381,5 @@ bool seed_match_run(const struct seed_match *match, struct findings *findings, u
 void seed_match_free(struct seed_match *match)
 {
     for (size_t side = 0; side < SIDES; side++)
-        piles_free(&match->sides[side]);
+        partitions_free(&match->sides[side]);
 }

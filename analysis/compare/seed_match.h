@@ -5,8 +5,9 @@
 #include "analysis/compare/samples/row_sample.h"
 #include "analysis/findings/findings.h"
 
-/* Rows are sorted into this many piles by their seeds, and one pile is in memory at a time. */
-enum { SEED_PILES = 512 };
+/* Rows are sorted into this many partitions by their seeds, and one partition is in memory at a
+ * time. */
+enum { SEED_PARTITIONS = 512 };
 
 /* Starts with its first four members set, and the rest 0. */
 struct seed_match {
@@ -14,11 +15,12 @@ struct seed_match {
     const char *const *columns;
     size_t column_count;
     bool lists_every_mismatch;
-    struct piles sides[SIDES]; /* a record's number is its line, and its first cell is its seed */
+    struct partitions
+        sides[SIDES]; /* a record's number is its line, and its first cell is its seed */
 };
 
 /* The two sides may be added at once, on two threads. */
-bool seed_match_add(struct seed_match *match, size_t side, struct pile_record row,
+bool seed_match_add(struct seed_match *match, size_t side, struct partition_record row,
                     struct error *error);
 
 /* If the two share no seed, it adds no finding. */

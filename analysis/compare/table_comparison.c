@@ -28,7 +28,8 @@ struct side_reading {
 };
 
 /* `row` has the results and then the options. */
-static bool add_to_sample(struct side_reading *reading, struct pile_record row, struct error *error)
+static bool add_to_sample(struct side_reading *reading, struct partition_record row,
+                          struct error *error)
 {
     const struct column_plan *plan = &reading->job->plan;
     const char *cell = row.cells;
@@ -85,7 +86,8 @@ static bool take_row(struct side_reading *reading, struct error *error)
         return FAIL_MEMORY(error);
     if (plan->by_seed)
         return seed_match_add(&job->match, side,
-                              (struct pile_record){reader->line, row->bytes, row->length}, error);
+                              (struct partition_record){reader->line, row->bytes, row->length},
+                              error);
     uint64_t count = 1;
     if (plan->counts[side] != NO_COLUMN) {
         const char *cell = reader_filled(reader, (size_t)plan->counts[side]);
@@ -94,7 +96,7 @@ static bool take_row(struct side_reading *reading, struct error *error)
         if (!parse_unsigned(cell, "count", 0, UINT64_MAX, &count, error))
             return false;
     }
-    return add_to_sample(reading, (struct pile_record){count, row->bytes, row->length}, error);
+    return add_to_sample(reading, (struct partition_record){count, row->bytes, row->length}, error);
 }
 
 static bool read_side(void *shared, size_t side, struct error *error)
@@ -142,11 +144,12 @@ static bool read_sides(struct table_job *job, struct error *error)
     return true;
 }
 
-static bool take_without_seed(void *context, struct pile_record row, struct error *error)
+static bool take_without_seed(void *context, struct partition_record row, struct error *error)
 {
     const size_t seed_size = strlen(row.cells) + 1;
     return add_to_sample(
-        context, (struct pile_record){1, row.cells + seed_size, row.length - seed_size}, error);
+        context, (struct partition_record){1, row.cells + seed_size, row.length - seed_size},
+        error);
 }
 
 static bool drop_seeds(struct table_job *job, struct error *error)
@@ -163,10 +166,11 @@ static bool drop_seeds(struct table_job *job, struct error *error)
     bool ok = true;
     for (size_t side = 0; side < SIDES; side++) {
         struct side_reading reading = {.job = job, .side = side};
-        for (size_t pile = 0; ok && pile < SEED_PILES; pile++)
-            ok = piles_visit(&job->match.sides[side], pile, take_without_seed, &reading, error);
+        for (size_t partition = 0; ok && partition < SEED_PARTITIONS; partition++)
+            ok = partitions_visit(&job->match.sides[side], partition, take_without_seed, &reading,
+                                  error);
         buffer_free(&reading.group);
-        piles_free(&job->match.sides[side]);
+        partitions_free(&job->match.sides[side]);
     }
     return ok;
 }

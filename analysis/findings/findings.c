@@ -51,7 +51,7 @@ struct finding *findings_add(struct findings *findings, enum check check, enum s
     if (array_reserve(&findings->list, &findings->capacity, findings->count + 1, sizeof *finding))
         finding = &findings->list[findings->count++];
     else
-        findings->starved = true;
+        findings->lacks_memory = true;
     *finding = finding_of(check, standing, model, rule);
     return finding;
 }
@@ -164,7 +164,7 @@ void findings_sort(struct findings *findings)
 {
     struct ranked *ranks = calloc(findings->count + 1, sizeof *ranks);
     struct finding *sorted = calloc(findings->count + 1, sizeof *sorted);
-    findings->starved = findings->starved || !ranks || !sorted;
+    findings->lacks_memory = findings->lacks_memory || !ranks || !sorted;
     if (ranks && sorted) {
         for (size_t at = 0; at < findings->count; at++)
             ranks[at].finding = &findings->list[at];

@@ -47,7 +47,7 @@ struct findings {
     struct buffer versions; /* of the game, for a caption */
     struct buffer scope;    /* a sentence on what was compared; may be empty */
     FILE *instances;        /* see findings_add_instance */
-    bool starved;           /* memory ran out */
+    bool lacks_memory;      /* memory ran out */
     struct finding spare;
 };
 
@@ -55,7 +55,7 @@ struct findings {
 struct finding finding_of(enum check check, enum standing standing, const struct model *model,
                           const struct rule *rule);
 
-/* Adds one, for the caller to fill in further. It never returns NULL: it sets `starved`. */
+/* Adds one, for the caller to fill in further. It never returns NULL: it sets `lacks_memory`. */
 struct finding *findings_add(struct findings *findings, enum check check, enum standing standing,
                              const struct model *model, const struct rule *rule);
 

@@ -32,7 +32,7 @@ struct query {
     field_set told_apart; /* fields that are used in more ways than comparing them with texts */
     struct map compared[MAX_FIELDS]; /* the keys are those texts */
     bool lists_open_field;
-    struct sightings sightings;
+    struct seen_values seen_values;
     struct empty_values empties[CLAUSES];
     struct remainder remainder;
     uint64_t cut_short_at; /* the samples drawn, if time ran out for more */
@@ -62,7 +62,7 @@ static bool add_clause(struct query *query, enum clause clause, const char *sql,
         return false;
     query->fields |= expression_fields(query->clauses[clause]);
     const struct sql_tree *tree = expression_tree(query->clauses[clause]);
-    sightings_watch(&query->sightings, tree);
+    seen_values_watch(&query->seen_values, tree);
     if (clause != OF)
         query->empties[clause] = empty_values_watch(tree);
     for (size_t at = 0; at < query->schema->field_count; at++) {
@@ -132,7 +132,7 @@ struct query *query_open(const struct model *model, const struct question *quest
     }
     query->model = model;
     query->schema = model->generator;
-    query->sightings.model = model;
+    query->seen_values.model = model;
     mpq_init(query->remainder.chance);
     if (set_up(query, question, error))
         return query;
@@ -148,7 +148,7 @@ void query_close(struct query *query)
         expression_free(query->clauses[clause]);
     for (size_t at = 0; at < MAX_FIELDS; at++)
         map_free(&query->compared[at]);
-    sightings_free(&query->sightings);
+    seen_values_free(&query->seen_values);
     mpq_clear(query->remainder.chance);
     free(query);
 }
@@ -221,7 +221,7 @@ static void merge_unnamed_texts(void *context, field_set part, struct row *row)
         "\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f";
     struct query *query = context;
     const field_set merged = part & ~query->told_apart & ~grouping_fields(&query->grouping);
-    sightings_note(&query->sightings, part, row);
+    seen_values_note(&query->seen_values, part, row);
     for (size_t field = 0; merged >> field; field++) {
         const char *text = merged & FIELD_BIT(field) ? row->values[field].text : NULL;
         /* The stand-in keeps the text's length, which the question may ask for. */
@@ -246,7 +246,7 @@ static bool add_outcome(void *context, const struct outcome *outcome, struct err
 static bool take_outcome(void *context, const struct outcome *outcome, struct error *error)
 {
     struct query *query = context;
-    sightings_note(&query->sightings, query->fields, outcome->row);
+    seen_values_note(&query->seen_values, query->fields, outcome->row);
     return add_outcome(context, outcome, error);
 }
 
@@ -287,8 +287,8 @@ bool query_visit_named_texts(const struct query *query, named_text_sink *sink, v
 {
     for (size_t clause = 0; clause < CLAUSES; clause++)
         if (query->clauses[clause] &&
-            !sightings_visit(&query->sightings, expression_tree(query->clauses[clause]), sink,
-                             context, error))
+            !seen_values_visit(&query->seen_values, expression_tree(query->clauses[clause]), sink,
+                               context, error))
             return false;
     return true;
 }
@@ -314,10 +314,10 @@ static bool warn_of_sql(const struct query *query, struct warnings *warnings, st
         if (!query->clauses[clause])
             continue;
         const struct sql_tree *tree = expression_tree(query->clauses[clause]);
-        sql_warn_of_slips(tree, clause != OF, topics[clause], warnings);
+        sql_lint(tree, clause != OF, topics[clause], warnings);
         if (expression_has_dropped_remainder(query->clauses[clause]))
             warn_of_division(tree, clause, topics[clause], warnings);
-        if (!sightings_visit(&query->sightings, tree, named_text_warn, warnings, error) ||
+        if (!seen_values_visit(&query->seen_values, tree, named_text_warn, warnings, error) ||
             !untyped_values_check(&query->untyped, tree, clause != OF, warnings, error))
             return false;
         empty_values_warn(&query->empties[clause], tree, topics[clause], warnings);
@@ -452,7 +452,7 @@ bool query_sample(struct query *query, struct sampling_run *run, uint64_t count,
 {
     assert(!query->rule);
     query->table = counts;
-    query->sightings.sampled = true;
+    query->seen_values.sampled = true;
     /* Only a model from a text can be slow, or come from a stranger. */
     const bool is_timed = run->is_hurried && query->model->generator->source;
     if (is_timed && !run->drawn)
@@ -464,7 +464,7 @@ bool query_sample(struct query *query, struct sampling_run *run, uint64_t count,
             !model_roll(query->model, &run->dice.dice, &row, error) ||
             !place_row(query, &row, &cell, error))
             return false;
-        sightings_note(&query->sightings, query->fields, &row);
+        seen_values_note(&query->seen_values, query->fields, &row);
         if (cell) {
             cell->count++;
             counts->total++;

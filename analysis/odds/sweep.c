@@ -369,8 +369,9 @@ static void warn_of_replaced_options(const struct survey *survey, struct warning
     }
 }
 
-static bool sample_instead(const struct survey *survey, struct query *query, struct answer *answer,
-                           struct warnings *warnings, struct error *error)
+static bool sample_instead(const struct survey *survey, struct query *query,
+                           struct query_result *answer, struct warnings *warnings,
+                           struct error *error)
 {
     struct distribution *odds = &answer->odds;
     struct sampling_run run = {fair_dice_seeded(survey->seed), survey->is_hurried,
@@ -394,7 +395,7 @@ static bool sample_instead(const struct survey *survey, struct query *query, str
 }
 
 static bool count_beside(const struct survey *survey, struct query *query,
-                         const struct answer *answer, struct error *error)
+                         const struct query_result *answer, struct error *error)
 {
     struct seed_range range = survey->beside;
     range.model = answer->model;
@@ -405,7 +406,7 @@ static bool count_beside(const struct survey *survey, struct query *query,
                                        with_commas(range.count).text));
 }
 
-static bool find_odds(const struct survey *survey, struct query *query, struct answer *answer,
+static bool find_odds(const struct survey *survey, struct query *query, struct query_result *answer,
                       struct warnings *warnings, struct error *error)
 {
     answer->samples = 0;
@@ -421,8 +422,8 @@ static bool find_odds(const struct survey *survey, struct query *query, struct a
     return FAIL_AS(error, cause.kind, "%s. Add -n 1000000 to sample it", cause.message);
 }
 
-static bool ask(const struct survey *survey, const struct question *question, struct answer *answer,
-                struct warnings *warnings, struct error *error)
+static bool ask(const struct survey *survey, const struct question *question,
+                struct query_result *answer, struct warnings *warnings, struct error *error)
 {
     struct query *query = query_open(answer->model, question, error);
     if (!query)
@@ -450,7 +451,7 @@ static bool has_settings(const struct model *model, const struct settings *setti
     return true;
 }
 
-bool survey_answer(const struct survey *survey, size_t index, struct answer *answer,
+bool survey_answer(const struct survey *survey, size_t index, struct query_result *answer,
                    struct warnings *warnings, struct error *error)
 {
     distribution_free(&answer->odds);
@@ -470,14 +471,14 @@ bool survey_answer(const struct survey *survey, size_t index, struct answer *ans
     return ok;
 }
 
-void answer_free(struct answer *answer)
+void query_result_free(struct query_result *answer)
 {
     distribution_free(&answer->odds);
     model_close(answer->model);
     answer->model = NULL;
 }
 
-bool answer_is_numeric(const struct answer *answer)
+bool query_result_is_numeric(const struct query_result *answer)
 {
     if (answer->by_count != 1 || answer->odds.width != 1 || answer->by[0]->is_text)
         return false;
@@ -485,7 +486,7 @@ bool answer_is_numeric(const struct answer *answer)
     return !answer->by[0]->is_untyped || !distribution_at(&answer->odds, 0)->values[0].text;
 }
 
-void answer_warn_of_empty(const struct answer *answer, struct warnings *warnings)
+void query_result_warn_of_empty(const struct query_result *answer, struct warnings *warnings)
 {
     const char *last =
         distribution_at(&answer->odds, distribution_size(&answer->odds) - 1)->values[0].text;
@@ -499,7 +500,7 @@ void answer_warn_of_empty(const struct answer *answer, struct warnings *warnings
                      answer->by[0]->name);
 }
 
-void answer_chance(const struct answer *answer, mpq_ptr chance)
+void answer_chance(const struct query_result *answer, mpq_ptr chance)
 {
     mpq_set_ui(chance, 0, 1);
     for (size_t at = 0; at < distribution_size(&answer->odds); at++) {

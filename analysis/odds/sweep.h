@@ -65,7 +65,7 @@ static inline size_t survey_size(const struct survey *survey)
 
 /* The answer at one step of each sweep. A sampled one has counts, and their shares as its
  * probabilities. */
-struct answer {
+struct query_result {
     size_t steps[SWEEPS];
     struct model *model;
     struct distribution odds; /* its columns are the `by` fields, then `of`, then `where` */
@@ -77,26 +77,26 @@ struct answer {
 };
 
 /* Whether its probabilities are the true fractions. */
-static inline bool answer_is_whole(const struct answer *answer)
+static inline bool query_result_is_whole(const struct query_result *answer)
 {
     return !answer->samples && !(answer->remainder > 0);
 }
 
 /* Whether it is the odds of one field, which holds numbers. */
-bool answer_is_numeric(const struct answer *answer);
+bool query_result_is_numeric(const struct query_result *answer);
 
 /* Answers the survey's question number `index`, counting through each series in turn, and adds to
  * `warnings`. It fails if nothing meets the `given` condition. `answer` starts as {0}; using it
  * again for the same survey saves opening a model again. Free it even after a failure. */
-bool survey_answer(const struct survey *survey, size_t index, struct answer *answer,
+bool survey_answer(const struct survey *survey, size_t index, struct query_result *answer,
                    struct warnings *warnings, struct error *error);
-void answer_free(struct answer *answer);
+void query_result_free(struct query_result *answer);
 
 /* Adds a warning if a mean or a summary of the one `by` field leaves empty outcomes out. */
-void answer_warn_of_empty(const struct answer *answer, struct warnings *warnings);
+void query_result_warn_of_empty(const struct query_result *answer, struct warnings *warnings);
 
 /* The chance of the `where` condition. */
-void answer_chance(const struct answer *answer, mpq_ptr chance);
+void answer_chance(const struct query_result *answer, mpq_ptr chance);
 
 /* A model that says of itself that exact odds are out of reach needs no count of samples from the
  * user. This gives the survey one, if it has none and any of its steps is such a model. */

@@ -169,5 +169,5 @@ bool verify_port(const struct port_request *request, struct findings *findings, 
     if (!(request->logs ? check_logs : check_table)(request, findings, error))
         return false;
     findings_sort(findings);
-    return !findings->starved || FAIL_MEMORY(error);
+    return !findings->lacks_memory || FAIL_MEMORY(error);
 }

@@ -124,7 +124,7 @@ bool wish_write_parts(const struct wish_question *question, struct output *out, 
     }
     if (ok)
         table_end(out);
-    const bool starved = text.failed;
+    const bool lacks_memory = text.failed;
     buffer_free(&text);
-    return ok && (!starved || FAIL_MEMORY(error));
+    return ok && (!lacks_memory || FAIL_MEMORY(error));
 }

@@ -13,7 +13,7 @@ struct word_hunt {
     struct map visited;
     uint32_t values[MOST_DRAWS];
     size_t count;
-    bool starved;
+    bool lacks_memory;
 };
 
 /* `matched` is how many of the word's letters the name's last word has, or OTHER_WORD. */
@@ -24,7 +24,7 @@ static bool hunt_from(struct word_hunt *hunt, struct crawl_state state, int matc
     memcpy(key, &state, sizeof state);
     key[sizeof state] = (unsigned char)matched;
     if (!map_insert(&hunt->visited, key, sizeof key, &is_new))
-        hunt->starved = true;
+        hunt->lacks_memory = true;
     if (!is_new || made == MOST_DRAWS)
         return false;
     for (uint32_t value = 0; value < hunt->crawl->draws[state.rule].bound; value++) {
@@ -60,7 +60,7 @@ bool crawl_rare_draws(const struct model *model, opening_sink *sink, void *conte
         crawl_rot13(hunt.word, sizeof hunt.word);
         const bool found = hunt_from(&hunt, CRAWL_START, hunt.wants_later_word ? OTHER_WORD : 0, 0);
         map_free(&hunt.visited);
-        if (hunt.starved)
+        if (hunt.lacks_memory)
             return false;
         if (found)
             sink(context, hunt.values, hunt.count);

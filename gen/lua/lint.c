@@ -102,7 +102,7 @@ static void find_double_minus(const struct lua_program *program, struct buffer *
                       sentences->length ? " " : "", at);
 }
 
-void slips_find(const struct lua_program *program, lua_State *lua, struct buffer *sentences)
+void lint_find(const struct lua_program *program, lua_State *lua, struct buffer *sentences)
 {
     find_tested_number(program, sentences);
     find_unset_global(program, lua, sentences);

@@ -7,6 +7,6 @@
 #include "gen/lua/model/program.h"
 
 /* Adds a sentence for the first slip of each kind. `lua` has the model loaded. */
-void slips_find(const struct lua_program *program, lua_State *lua, struct buffer *sentences);
+void lint_find(const struct lua_program *program, lua_State *lua, struct buffer *sentences);
 
 #endif

@@ -63,9 +63,9 @@ static bool open_model(struct model *model, struct error *error)
     if (game->one_try.text[0])
         model->one_try = game->one_try.text;
     model->edition = (uint8_t)game->options.version;
-    model->has_slip = program->slips.length;
+    model->has_slip = program->lint.length;
     if (model->has_slip)
-        model->caveat = buffer_text(&program->slips);
+        model->caveat = buffer_text(&program->lint);
     const char *title =
         program->version_count ? program->versions[model->edition].title : program->title;
     size_t length = 0;
@@ -261,7 +261,7 @@ static void unload(struct generator *generator)
     bytecode_free(&program->code);
     map_free(&program->named_rules);
     map_free(&program->texts);
-    buffer_free(&program->slips);
+    buffer_free(&program->lint);
     free(program->marks);
     free(program->line_rules);
     free(program);

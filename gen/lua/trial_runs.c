@@ -18,7 +18,7 @@ struct field_seen {
 
 struct trial_sampler {
     struct sampler sampler; /* first, as its sandbox is */
-    struct buffer *slips;
+    struct buffer *lint;
     struct map fields; /* of struct field_seen, by name */
 };
 
@@ -48,9 +48,9 @@ static void note_result(struct instance *instance)
             note_value(trial, lua_tostring(lua, -2));
 }
 
-static void note_slips(struct instance *instance)
+static void note_lint(struct instance *instance)
 {
-    slips_find(instance->program, instance->sandbox.lua, ((struct trial_sampler *)instance)->slips);
+    lint_find(instance->program, instance->sandbox.lua, ((struct trial_sampler *)instance)->lint);
 }
 
 static bool run_trials(struct trial_sampler *trial, struct error *error)
@@ -122,11 +122,11 @@ bool trial_runs_learn(struct lua_program *program, struct error *error)
         error->kind = ERROR_MODEL;
         return FAIL_IN(error, "%s, in an option's default", program->path);
     }
-    struct trial_sampler trial = {.sampler.instance.after_load = note_slips,
-                                  .slips = &program->slips,
+    struct trial_sampler trial = {.sampler.instance.after_load = note_lint,
+                                  .lint = &program->lint,
                                   .fields = MAP_OF(struct field_seen)};
     bool ok = sampler_load(&trial.sampler, program, &options, error) &&
-              (!program->slips.failed || FAIL_MEMORY(error));
+              (!program->lint.failed || FAIL_MEMORY(error));
     ok = ok && run_trials(&trial, error);
     sandbox_free(&trial.sampler.instance.sandbox);
     if (ok && program->is_snippet && trial.fields.count)

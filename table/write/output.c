@@ -198,7 +198,8 @@ void output_line(struct output *out, const struct buffer *text)
 
 void output_start_part(struct output *part, const struct output *whole)
 {
-    assert(!whole->column && (whole->header_written || !whole->columns || output_starved(whole)));
+    assert(!whole->column &&
+           (whole->header_written || !whole->columns || output_lacks_memory(whole)));
     struct buffer names = part->names;
     struct buffer line = part->line;
     buffer_clear(&names);
@@ -209,7 +210,7 @@ void output_start_part(struct output *part, const struct output *whole)
     part->names = names;
     part->line = line;
     part->held = (struct buffer){0};
-    part->failed = output_starved(whole);
+    part->failed = output_lacks_memory(whole);
 }
 
 static bool check_stream(const struct output *out, struct error *error)
@@ -219,7 +220,7 @@ static bool check_stream(const struct output *out, struct error *error)
 
 bool output_add_part(struct output *whole, const struct output *part, struct error *error)
 {
-    if (output_starved(part))
+    if (output_lacks_memory(part))
         return FAIL_MEMORY(error);
     fwrite(buffer_text(&part->line), 1, part->line.length, whole->stream);
     return check_stream(whole, error);
@@ -234,8 +235,8 @@ void output_free(struct output *out)
 
 bool output_finish(struct output *out, struct error *error)
 {
-    const bool starved = output_starved(out);
+    const bool lacks_memory = output_lacks_memory(out);
     output_free(out);
     fflush(out->stream);
-    return check_stream(out, error) && (!starved || FAIL_MEMORY(error));
+    return check_stream(out, error) && (!lacks_memory || FAIL_MEMORY(error));
 }

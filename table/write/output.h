@@ -51,7 +51,7 @@ bool format_parse(const char *name, enum format *format, struct error *error);
 bool output_for_people(const struct output *out);
 
 /* Whether memory ran out, after which nothing more is written. */
-static inline bool output_starved(const struct output *out)
+static inline bool output_lacks_memory(const struct output *out)
 {
     return out->failed || out->names.failed || out->held.failed || out->line.failed;
 }

@@ -226,7 +226,7 @@ static void close_row(struct output *out)
     buffer_add_char(line, out->format == FORMAT_JSON ? '}' : '\n');
     if (!out->stream)
         return;
-    if (!output_starved(out))
+    if (!output_lacks_memory(out))
         fwrite(buffer_text(line), 1, line->length, out->stream);
     buffer_clear(line);
 }
@@ -578,7 +578,7 @@ static void cut_column(struct output *out, size_t cut)
 static bool cut_long_fractions(struct output *out)
 {
     const size_t before = out->columns;
-    for (size_t column = before; column-- && !out->header_written && !output_starved(out);)
+    for (size_t column = before; column-- && !out->header_written && !output_lacks_memory(out);)
         if (out->contents[column] == HAS_LONG_FRACTION && out->columns > 1)
             cut_column(out, column);
     return out->columns < before;

@@ -23,8 +23,8 @@ static void draw_side(struct row_sample *sample, const struct model *model, stru
             buffer_add_text(&cells, value_text(row.values[field], &room));
             buffer_add_char(&cells, '\0');
         }
-        REQUIRE(
-            row_sample_add(sample, "", (struct pile_record){1, cells.bytes, cells.length}, &error));
+        REQUIRE(row_sample_add(sample, "", (struct partition_record){1, cells.bytes, cells.length},
+                               &error));
     }
     buffer_free(&cells);
 }

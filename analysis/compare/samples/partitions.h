@@ -1,4 +1,5 @@
-/* Records sorted into numbered piles, to be read again. Past 8 MB they wait in a temporary file. */
+/* Records sorted into numbered partitions, to be read again. Past 8 MB they wait in a temporary
+ * file. */
 #ifndef ANALYSIS_COMPARE_SAMPLES_PARTITIONS_H
 #define ANALYSIS_COMPARE_SAMPLES_PARTITIONS_H
 
@@ -10,8 +11,8 @@
 enum { CACHE_LINE = 128 };
 
 /* Starts as {0}. */
-struct piles {
-    struct pile *list;
+struct partitions {
+    struct partition *list;
     size_t count, capacity;
     size_t bytes_held;
     FILE *file;
@@ -20,20 +21,21 @@ struct piles {
 };
 
 /* A number, such as a count or a line, and cells that each end in a zero. */
-struct pile_record {
+struct partition_record {
     uint64_t number;
     const char *cells;
     size_t length;
 };
 
-bool piles_add(struct piles *piles, size_t pile, struct pile_record record, struct error *error);
+bool partitions_add(struct partitions *partitions, size_t partition, struct partition_record record,
+                    struct error *error);
 
 /* The record lasts until the visitor returns. */
-typedef bool pile_visitor(void *context, struct pile_record record, struct error *error);
+typedef bool partition_visitor(void *context, struct partition_record record, struct error *error);
 
 /* In the order in which they were added. */
-bool piles_visit(const struct piles *piles, size_t pile, pile_visitor *visit, void *context,
-                 struct error *error);
-void piles_free(struct piles *piles);
+bool partitions_visit(const struct partitions *partitions, size_t partition,
+                      partition_visitor *visit, void *context, struct error *error);
+void partitions_free(struct partitions *partitions);
 
 #endif

@@ -11,8 +11,8 @@ enum { SIDES = 2, MOST_COMPARED_COLUMNS = 64, MOST_ROW_GROUPS = 1000 };
 struct row_sample {
     const char *name;
     uint64_t rows;
-    struct map groups;  /* from a group's name to its uint64_t rows; its index is its pile */
-    struct piles piles; /* a record's number is its count */
+    struct map groups; /* from a group's name to its uint64_t rows; its index is its partition */
+    struct partitions partitions; /* a record's number is its count */
 
     /* The rest is private. */
     struct map recent; /* equal rows are merged here, for as long as that pays */
@@ -25,7 +25,7 @@ struct row_sample {
 
 /* Takes a row as often as its number says. Rows are compared only with those of the same group,
  * whose name is "" where there is just one. */
-bool row_sample_add(struct row_sample *sample, const char *group, struct pile_record row,
+bool row_sample_add(struct row_sample *sample, const char *group, struct partition_record row,
                     struct error *error);
 
 /* Call it after the last row. */

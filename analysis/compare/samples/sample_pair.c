@@ -12,7 +12,7 @@ struct row_walk {
     struct sample_row row;
 };
 
-static bool split_record(void *context, struct pile_record record, struct error *error)
+static bool split_record(void *context, struct partition_record record, struct error *error)
 {
     struct row_walk *walk = context;
     struct sample_row *row = &walk->row;
@@ -33,7 +33,8 @@ bool sample_pair_visit_side(const struct sample_pair *pair, size_t side, sample_
                             void *context, struct error *error)
 {
     struct row_walk walk = {pair, visit, context, {.side = side}};
-    return piles_visit(&pair->samples[side]->piles, pair->piles[side], split_record, &walk, error);
+    return partitions_visit(&pair->samples[side]->partitions, pair->partitions[side], split_record,
+                            &walk, error);
 }
 
 bool sample_pair_visit(const struct sample_pair *pair, sample_row_visitor *visit, void *context,

@@ -8,7 +8,7 @@
 
 struct sample_pair {
     const struct row_sample *samples[SIDES];
-    size_t piles[SIDES];
+    size_t partitions[SIDES];
     uint64_t rows[SIDES];
     const char *names[SIDES];
     const char *const *columns;

@@ -115,7 +115,7 @@ static bool test_counts(struct group_counts *group, double share, struct error *
         if (!column_test(pair, &group->columns[at], at,
                          varying > 1 ? share * COLUMNS_SHARE / varying : share, error))
             return false;
-        if (findings->starved)
+        if (findings->lacks_memory)
             return FAIL_MEMORY(error);
         if (findings->list[findings->count - 1].standing == PASSED)
             passed |= UINT64_C(1) << at;
@@ -219,18 +219,18 @@ bool two_samples_test(struct two_samples *samples, struct findings *findings, st
             one->name, map_key(&one->groups, 0), other->name, map_key(&other->groups, 0));
     for (size_t at = 0; at < one->groups.count; at++) {
         const size_t first = findings->count;
-        pair.piles[0] = at;
-        pair.piles[1] = same_group(one, at, other);
-        if (pair.piles[1] == MAP_ABSENT)
+        pair.partitions[0] = at;
+        pair.partitions[1] = same_group(one, at, other);
+        if (pair.partitions[1] == MAP_ABSENT)
             continue;
         pair.rows[0] = rows_in(one, at);
-        pair.rows[1] = rows_in(other, pair.piles[1]);
+        pair.rows[1] = rows_in(other, pair.partitions[1]);
         if (!test_group(&pair, 1 / (double)groups, error))
             return false;
         for (size_t next = first; *map_key(&one->groups, at) && next < findings->count; next++)
             finding_say(&findings->list[next], " [%s]", map_key(&one->groups, at));
     }
-    return !findings->starved || FAIL_MEMORY(error);
+    return !findings->lacks_memory || FAIL_MEMORY(error);
 }
 
 void two_samples_free(struct two_samples *samples)

@@ -45,7 +45,7 @@ static bool meets_where(const struct answer_figures *figures, const struct cell 
 /* A row under some 20 remainders has no sure digit. */
 static double least_listed(const struct answer_figures *figures)
 {
-    const struct answer *answer = figures->answer;
+    const struct query_result *answer = figures->answer;
     if (!(answer->remainder > 0))
         return 0;
     double total = 0;
@@ -56,7 +56,8 @@ static double least_listed(const struct answer_figures *figures)
                 UNLISTED_CHANCE * total / (double)distribution_size(&answer->odds));
 }
 
-void answer_figures_start(struct answer_figures *figures, const struct answer *answer, size_t index)
+void answer_figures_start(struct answer_figures *figures, const struct query_result *answer,
+                          size_t index)
 {
     figures->answer = answer;
     figures->question = &table_plan_question(figures->plan, index)->question;
@@ -77,7 +78,7 @@ void answer_figures_start(struct answer_figures *figures, const struct answer *a
 
 bool answer_figures_peek(const struct answer_figures *figures, struct value *key)
 {
-    const struct answer *answer = figures->answer;
+    const struct query_result *answer = figures->answer;
     if (figures->next == distribution_size(&answer->odds))
         return false;
     memcpy(key, distribution_at(&answer->odds, figures->next)->values,
@@ -109,7 +110,7 @@ static void add_to_mean(struct answer_figures *figures, struct value value, mpq_
 
 void answer_figures_read(struct answer_figures *figures, const struct value *key)
 {
-    const struct answer *answer = figures->answer;
+    const struct query_result *answer = figures->answer;
     struct row_total *row = &figures->row;
     struct value next[MAX_FIELDS];
     reset(row);
@@ -211,15 +212,15 @@ static void fill_mean(struct answer_figures *figures)
                                               figures->answer->remainder / mpq_get_d(row->weight));
     figures->entries[STATISTIC_MEAN].margin = margins.mean;
     figures->entries[STATISTIC_SD].margin = margins.sd;
-    if (answer_is_whole(figures->answer) && !figures->answer->rounded)
+    if (query_result_is_whole(figures->answer) && !figures->answer->rounded)
         figures->entries[STATISTIC_FRACTION] = exact_entry(ENTRY_FRACTION, figures->mean);
     fill_mean_interval(figures, mean, sd, mpq_get_d(row->weight));
 }
 
 /* A value that an answer does not list may still happen, unless it lists them all. */
-static struct entry chance_entry(const struct answer *answer, mpq_srcptr chance)
+static struct entry chance_entry(const struct query_result *answer, mpq_srcptr chance)
 {
-    bool lists_all = answer_is_whole(answer);
+    bool lists_all = query_result_is_whole(answer);
     for (size_t at = 0; at < answer->by_count; at++)
         lists_all = lists_all && !answer->by[at]->is_open;
     if (answer->by_count && !lists_all && !mpq_sgn(chance))
@@ -229,7 +230,7 @@ static struct entry chance_entry(const struct answer *answer, mpq_srcptr chance)
 
 static void fill_chance(struct answer_figures *figures, bool is_number, double tallest)
 {
-    const struct answer *answer = figures->answer;
+    const struct query_result *answer = figures->answer;
     struct entry *entries = figures->entries;
     entries[STATISTIC_PROBABILITY] = chance_entry(answer, figures->row.chance);
     if (is_number && figures->plan->traits.is_cumulative) {
@@ -240,7 +241,7 @@ static void fill_chance(struct answer_figures *figures, bool is_number, double t
     mpq_srcptr chance = entries[leading].exact;
     if (!chance)
         return;
-    if (answer_is_whole(answer))
+    if (query_result_is_whole(answer))
         entries[STATISTIC_FRACTION] = exact_entry(ENTRY_FRACTION, chance);
     if (mpq_get_d(chance) > 1e-300) {
         mpq_inv(figures->inverse, chance);
@@ -277,8 +278,8 @@ void answer_figures_of_quantile(struct answer_figures *figures, mpq_srcptr share
     figures->entries[STATISTIC_HIGH] = value_entry(quantile.high);
 }
 
-bool answer_summarise(const struct answer *answer, struct summary *summary, struct margins *margins,
-                      struct error *error)
+bool query_result_summarise(const struct query_result *answer, struct summary *summary,
+                            struct margins *margins, struct error *error)
 {
     if (!stats_summary(&answer->odds, false, summary, error))
         return false;
@@ -295,7 +296,7 @@ bool answer_figures_of_summary(struct answer_figures *figures, struct error *err
     struct margins margins;
     struct entry *entries = figures->entries;
     start_entries(figures);
-    if (!answer_summarise(figures->answer, &summary, &margins, error))
+    if (!query_result_summarise(figures->answer, &summary, &margins, error))
         return false;
     if (!(summary.share > 0))
         return true;

@@ -16,7 +16,7 @@ struct row_total {
 struct answer_figures {
     const struct table_plan *plan;
     const struct question *question;
-    const struct answer *answer;
+    const struct query_result *answer;
     struct entry entries[STATISTICS]; /* of the current row */
     struct row_total row;
     bool has_skipped; /* a mean has left out an outcome that is no number */
@@ -32,7 +32,7 @@ void answer_figures_init(struct answer_figures *figures, const struct table_plan
 void answer_figures_clear(struct answer_figures *figures);
 
 /* Goes to the start of the plan's answer number `index`. */
-void answer_figures_start(struct answer_figures *figures, const struct answer *answer,
+void answer_figures_start(struct answer_figures *figures, const struct query_result *answer,
                           size_t index);
 
 /* The `by` values of its next row, with a number's range in place of it. False after the last. */
@@ -54,7 +54,7 @@ void answer_figures_of_quantile(struct answer_figures *figures, mpq_srcptr share
 bool answer_figures_of_summary(struct answer_figures *figures, struct error *error);
 
 /* Of the odds of one field. */
-bool answer_summarise(const struct answer *answer, struct summary *summary, struct margins *margins,
-                      struct error *error);
+bool query_result_summarise(const struct query_result *answer, struct summary *summary,
+                            struct margins *margins, struct error *error);
 
 #endif

@@ -148,7 +148,7 @@ static void offer_all(struct choosing *choosing)
         for (enum column_role end = COLUMN_FROM; end <= COLUMN_TO; end++)
             offer(choosing, (struct odds_column){.role = end},
                   usual_if(!output_for_people(choosing->out)));
-    for (size_t part = 0; part < table_plan_abreast(plan); part++)
+    for (size_t part = 0; part < table_plan_side_by_side(plan); part++)
         offer_figures(choosing, part);
 }
 
@@ -173,7 +173,7 @@ static const char *plain_name(const struct table_plan *plan, const struct odds_c
     }
 }
 
-static bool is_abreast(const struct table_plan *plan, const struct odds_column *column)
+static bool is_side_by_side(const struct table_plan *plan, const struct odds_column *column)
 {
     return plan->shape->wide && column->role == COLUMN_FIGURE;
 }
@@ -228,7 +228,7 @@ static bool needs_suffix(const struct table_plan *plan, const struct odds_column
 static const char *full_name(struct choosing *choosing, const struct odds_column *column)
 {
     const struct table_plan *plan = choosing->plan;
-    if (!is_abreast(plan, column))
+    if (!is_side_by_side(plan, column))
         return plain_name(plan, column);
     buffer_clear(&choosing->name);
     add_part_name(plan, column->index, FORMAT_TSV, &choosing->name);
@@ -256,7 +256,7 @@ static bool refuse_name(struct choosing *choosing, const char *flag, const char 
     struct buffer names = {0};
     for (size_t at = 0; at < choosing->offered_count; at++) {
         const struct odds_column *column = &choosing->offered[at].column;
-        if (!is_abreast(choosing->plan, column) || !needs_suffix(choosing->plan, column))
+        if (!is_side_by_side(choosing->plan, column) || !needs_suffix(choosing->plan, column))
             buffer_add_item(&names, ", ", full_name(choosing, column));
         else if (!column->index)
             buffer_add_item(&names, ", ", plain_name(choosing->plan, column));
@@ -402,7 +402,7 @@ static void add_heading(const struct choosing *choosing, const struct odds_colum
     const char *name = plain_name(plan, column);
     if (is_bar(column))
         return;
-    if (is_abreast(plan, column))
+    if (is_side_by_side(plan, column))
         add_wide_heading(choosing, column, heading);
     else if (!output_for_people(choosing->out))
         buffer_add_text(heading, name);

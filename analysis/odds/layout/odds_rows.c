@@ -11,11 +11,11 @@ struct odds_rows {
     const struct odds_columns *columns;
     struct warnings *warnings;
     struct sheet sheet;
-    const struct answer *answers;
+    const struct query_result *answers;
     size_t index;
     double *weights; /* each row's chance, added over the answers */
     size_t weight_count, weight_capacity;
-    size_t abreast;
+    size_t side_by_side;
     struct answer_figures figures[];
 };
 
@@ -34,8 +34,8 @@ static bool sorts_by_chance(const struct odds_rows *rows)
 struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odds_columns *columns,
                                  struct output *out, struct warnings *warnings)
 {
-    const size_t abreast = table_plan_abreast(plan);
-    struct odds_rows *rows = malloc(sizeof *rows + abreast * sizeof *rows->figures);
+    const size_t side_by_side = table_plan_side_by_side(plan);
+    struct odds_rows *rows = malloc(sizeof *rows + side_by_side * sizeof *rows->figures);
     if (!rows)
         return NULL;
     *rows = (struct odds_rows){
@@ -43,13 +43,13 @@ struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odd
         .columns = columns,
         .warnings = warnings,
         .sheet = {.out = out, .width = columns->shown, .key_count = columns->key_count},
-        .abreast = abreast};
+        .side_by_side = side_by_side};
     memcpy(rows->sheet.descending, columns->descending, sizeof columns->descending);
     if (sorts_by_chance(rows)) {
         rows->sheet.key_count = 1;
         rows->sheet.descending[0] = true;
     }
-    for (size_t part = 0; part < abreast; part++)
+    for (size_t part = 0; part < side_by_side; part++)
         answer_figures_init(&rows->figures[part], plan);
     return rows;
 }
@@ -61,7 +61,7 @@ void odds_rows_finish(struct odds_rows *rows)
 
 void odds_rows_close(struct odds_rows *rows)
 {
-    for (size_t part = 0; part < rows->abreast; part++)
+    for (size_t part = 0; part < rows->side_by_side; part++)
         answer_figures_clear(&rows->figures[part]);
     sheet_free(&rows->sheet);
     free(rows->weights);
@@ -111,7 +111,7 @@ static bool add_row(struct odds_rows *rows, const struct row_keys *row, struct e
 
 static void start_answers(struct odds_rows *rows)
 {
-    for (size_t part = 0; part < rows->abreast; part++)
+    for (size_t part = 0; part < rows->side_by_side; part++)
         answer_figures_start(&rows->figures[part], &rows->answers[part], rows->index + part);
 }
 
@@ -149,7 +149,7 @@ static double weight_of(const struct odds_rows *rows, const struct value *key)
             strcmp(key[at].text, OTHER_VALUES) == 0)
             return -1;
     double weight = 0;
-    for (size_t part = 0; part < rows->abreast; part++)
+    for (size_t part = 0; part < rows->side_by_side; part++)
         weight += fraction_value(rows->figures[part].row.chance);
     return weight;
 }
@@ -169,7 +169,7 @@ static bool weigh_rows(struct odds_rows *rows, struct error *error)
     struct value key[MAX_FIELDS];
     rows->weight_count = 0;
     start_answers(rows);
-    while (read_row(rows->figures, rows->abreast, key)) {
+    while (read_row(rows->figures, rows->side_by_side, key)) {
         if (!array_reserve(&rows->weights, &rows->weight_capacity, rows->weight_count + 1,
                            sizeof *rows->weights))
             return FAIL_MEMORY(error);
@@ -195,8 +195,8 @@ static struct cutoff find_cutoff(const struct odds_rows *rows)
         cutoff.ties++;
     const struct phrase kept = top == 1 ? phrase_of("likeliest row is")
                                         : phrase_of("%s likeliest rows are", with_commas(top).text);
-    const bool is_counted =
-        table_plan_size(rows->plan) == rows->abreast && rows->weights[rows->weight_count - 1] >= 0;
+    const bool is_counted = table_plan_size(rows->plan) == rows->side_by_side &&
+                            rows->weights[rows->weight_count - 1] >= 0;
     warnings_add(rows->warnings, "top", "Only the %s listed; " OTHER_VALUES " stands for the %s.",
                  kept.text,
                  is_counted ? phrase_of("other %s", with_commas(rows->weight_count - top).text).text
@@ -220,7 +220,7 @@ static bool is_listed(struct cutoff *cutoff, double weight)
 static bool add_values_row(struct odds_rows *rows, const struct value *key, struct row_keys *row,
                            double tallest, struct error *error)
 {
-    const struct answer *first = rows->answers;
+    const struct query_result *first = rows->answers;
     for (size_t at = 0; at < first->by_count; at++) {
         const char *name = rows->plan->fields.count > 1 ? "the value" : first->by[at]->name;
         row->keys[at] = (struct entry){ENTRY_VALUE, .value = key[at]};
@@ -237,7 +237,7 @@ static bool add_values_row(struct odds_rows *rows, const struct value *key, stru
         row->from = (struct entry){ENTRY_VALUE, .value = bin.from};
         row->to = (struct entry){ENTRY_VALUE, .value = bin.to};
     }
-    for (size_t part = 0; part < rows->abreast; part++)
+    for (size_t part = 0; part < rows->side_by_side; part++)
         answer_figures_of_row(&rows->figures[part], is_number, tallest);
     return add_row(rows, row, error);
 }
@@ -247,7 +247,7 @@ static bool add_rest(struct odds_rows *rows, struct error *error)
     struct value key[MAX_FIELDS];
     for (size_t at = 0; at < MAX_FIELDS; at++)
         key[at] = TEXT_VALUE(OTHER_VALUES);
-    for (size_t part = 0; part < rows->abreast; part++)
+    for (size_t part = 0; part < rows->side_by_side; part++)
         answer_figures_take_rest(&rows->figures[part]);
     /* It has no bar, which would dwarf the others. */
     return add_values_row(rows, key, &(struct row_keys){.is_rest = true}, INFINITY, error);
@@ -264,7 +264,7 @@ static bool add_odds(struct odds_rows *rows, struct error *error)
     struct value key[MAX_FIELDS];
     bool has_rest = false;
     start_answers(rows);
-    while (read_row(rows->figures, rows->abreast, key)) {
+    while (read_row(rows->figures, rows->side_by_side, key)) {
         struct row_keys row = {.weight = rows->plan->top ? weight_of(rows, key) : 1};
         if (is_listed(&cutoff, row.weight)) {
             if (!add_values_row(rows, key, &row, tallest, error))
@@ -272,7 +272,7 @@ static bool add_odds(struct odds_rows *rows, struct error *error)
             continue;
         }
         has_rest = true;
-        for (size_t part = 0; part < rows->abreast; part++)
+        for (size_t part = 0; part < rows->side_by_side; part++)
             answer_figures_set_aside(&rows->figures[part]);
     }
     return !has_rest || add_rest(rows, error);
@@ -286,10 +286,11 @@ static bool add_quantile(struct odds_rows *rows, mpq_srcptr share, struct error 
     struct row_keys row = {.keys = {{ENTRY_LABEL, TEXT_VALUE(label.text), .real = percent}}};
     if (!output_for_people(rows->sheet.out))
         row.keys[0] = (struct entry){ENTRY_GIVEN_REAL, .real = percent};
-    for (size_t part = 0; part < rows->abreast; part++) {
+    for (size_t part = 0; part < rows->side_by_side; part++) {
         struct answer_figures *figures = &rows->figures[part];
         answer_figures_of_quantile(figures, share);
-        if (figures->entries[STATISTIC_QUANTILE].value.text && !answer_is_whole(figures->answer))
+        if (figures->entries[STATISTIC_QUANTILE].value.text &&
+            !query_result_is_whole(figures->answer))
             warnings_add(rows->warnings, "unknown quantile",
                          "A blank quantile is not known: it depends on outcomes that %s.",
                          figures->answer->samples ? "the samples may have missed"
@@ -317,7 +318,7 @@ static bool add_quantiles(struct odds_rows *rows, struct error *error)
     return ok;
 }
 
-bool odds_rows_add(struct odds_rows *rows, const struct answer *answers, size_t index,
+bool odds_rows_add(struct odds_rows *rows, const struct query_result *answers, size_t index,
                    struct error *error)
 {
     rows->answers = answers;
@@ -330,27 +331,27 @@ bool odds_rows_add(struct odds_rows *rows, const struct answer *answers, size_t 
         return true;
     }
     start_answers(rows);
-    for (size_t part = 0; part < rows->abreast; part++)
-        answer_warn_of_empty(&answers[part], rows->warnings);
+    for (size_t part = 0; part < rows->side_by_side; part++)
+        query_result_warn_of_empty(&answers[part], rows->warnings);
     if (rows->plan->kind == TABLE_OF_QUANTILES)
         return add_quantiles(rows, error);
     return answer_figures_of_summary(rows->figures, error) &&
            add_row(rows, &(struct row_keys){.is_rest = false}, error);
 }
 
-static void note_kind(struct table_plan *plan, const struct answer *answer, size_t index)
+static void note_kind(struct table_plan *plan, const struct query_result *answer, size_t index)
 {
     struct answer_traits *traits = &plan->traits;
     if (!index) {
         memcpy(traits->by, answer->by, sizeof traits->by);
         traits->by_count = answer->by_count;
     }
-    traits->all_whole = traits->all_whole && answer_is_whole(answer);
-    traits->any_whole = traits->any_whole || answer_is_whole(answer);
+    traits->all_whole = traits->all_whole && query_result_is_whole(answer);
+    traits->any_whole = traits->any_whole || query_result_is_whole(answer);
     traits->all_exact = traits->all_exact && traits->all_whole && !answer->rounded;
     traits->any_sampled = traits->any_sampled || answer->samples;
     traits->any_remainder = traits->any_remainder || answer->remainder > 0;
-    if (!answer_is_numeric(answer))
+    if (!query_result_is_numeric(answer))
         return;
     traits->any_numeric = true;
     /* A rule's outcomes may be words. */
@@ -367,7 +368,7 @@ static void note_number(struct answer_traits *traits, int64_t number)
     traits->has_numbers = true;
 }
 
-bool odds_rows_note_traits(struct table_plan *plan, const struct answer *answer, size_t index,
+bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *answer, size_t index,
                            struct warnings *warnings, struct error *error)
 {
     /* The rows are counted one by one, and need no running sums. */

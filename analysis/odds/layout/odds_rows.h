@@ -10,8 +10,8 @@ struct odds_rows;
 struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odds_columns *columns,
                                  struct output *out, struct warnings *warnings);
 
-/* Takes table_plan_abreast answers, of which the first is the plan's number `index`. */
-bool odds_rows_add(struct odds_rows *rows, const struct answer *answers, size_t index,
+/* Takes table_plan_side_by_side answers, of which the first is the plan's number `index`. */
+bool odds_rows_add(struct odds_rows *rows, const struct query_result *answers, size_t index,
                    struct error *error);
 
 /* Writes the rows that wait to be sorted. */
@@ -19,7 +19,7 @@ void odds_rows_finish(struct odds_rows *rows);
 void odds_rows_close(struct odds_rows *rows);
 
 /* Adds the plan's answer number `index` to its traits. It fails for a mean of text. */
-bool odds_rows_note_traits(struct table_plan *plan, const struct answer *answer, size_t index,
+bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *answer, size_t index,
                            struct warnings *warnings, struct error *error);
 
 #endif

@@ -30,15 +30,15 @@ struct odds_printing {
     struct table_plan plan;
     struct odds_columns columns;
     struct warnings warnings;
-    struct answer newest; /* it holds the open model */
-    struct answer *kept;
+    struct query_result newest; /* it holds the open model */
+    struct query_result *kept;
     size_t kept_count, kept_capacity;
-    struct answer abreast[MAX_COLUMNS];
+    struct query_result side_by_side[MAX_COLUMNS];
 };
 
-static struct answer take_odds(struct answer *answer)
+static struct query_result take_odds(struct query_result *answer)
 {
-    struct answer taken = *answer;
+    struct query_result taken = *answer;
     taken.model = NULL;
     answer->odds = distribution_of_width(0);
     return taken;
@@ -47,7 +47,7 @@ static struct answer take_odds(struct answer *answer)
 static bool find_answers(struct odds_printing *printing, struct error *error)
 {
     struct table_plan *plan = &printing->plan;
-    struct answer *newest = &printing->newest;
+    struct query_result *newest = &printing->newest;
     size_t cells = 0;
     for (size_t at = 0; at < table_plan_size(plan); at++) {
         if (!table_plan_answer(plan, at, newest, &printing->warnings, error) ||
@@ -66,16 +66,18 @@ static bool find_answers(struct odds_printing *printing, struct error *error)
 static bool add_answers(struct odds_printing *printing, struct odds_rows *rows, struct error *error)
 {
     const struct table_plan *plan = &printing->plan;
-    const size_t abreast = table_plan_abreast(plan);
+    const size_t side_by_side = table_plan_side_by_side(plan);
     for (size_t at = 0; at < table_plan_size(plan); at++) {
-        const size_t part = at % abreast;
+        const size_t part = at % side_by_side;
         const bool was_kept = at < printing->kept_count;
-        answer_free(&printing->abreast[part]);
+        query_result_free(&printing->side_by_side[part]);
         if (!was_kept &&
             !table_plan_answer(plan, at, &printing->newest, &printing->warnings, error))
             return false;
-        printing->abreast[part] = take_odds(was_kept ? &printing->kept[at] : &printing->newest);
-        if (part + 1 == abreast && !odds_rows_add(rows, printing->abreast, at - part, error))
+        printing->side_by_side[part] =
+            take_odds(was_kept ? &printing->kept[at] : &printing->newest);
+        if (part + 1 == side_by_side &&
+            !odds_rows_add(rows, printing->side_by_side, at - part, error))
             return false;
     }
     odds_rows_finish(rows);
@@ -93,7 +95,7 @@ static bool write_table(struct odds_printing *printing, struct output *out, stru
         odds_rows_close(rows);
     table_end(out);
     return ok && (!printing->warnings.failed || FAIL_MEMORY(error)) &&
-           odds_write_remarks(out, plan, &printing->columns, &printing->abreast[0],
+           odds_write_remarks(out, plan, &printing->columns, &printing->side_by_side[0],
                               &printing->warnings, error);
 }
 
@@ -132,11 +134,11 @@ bool odds_table(struct output *out, const struct survey *survey, const struct od
                     table_plan_settle(plan, out->format, error) &&
                     write_in_style(printing, out, buffer_text(&versions), error);
     for (size_t at = 0; at < printing->kept_count; at++)
-        answer_free(&printing->kept[at]);
+        query_result_free(&printing->kept[at]);
     for (size_t at = 0; at < MAX_COLUMNS; at++)
-        answer_free(&printing->abreast[at]);
+        query_result_free(&printing->side_by_side[at]);
     free(printing->kept);
-    answer_free(&printing->newest);
+    query_result_free(&printing->newest);
     warnings_free(&printing->warnings);
     table_plan_free(plan);
     free(printing);

@@ -95,11 +95,12 @@ static struct phrase figure_text(const struct output *out, double number, double
     return phrase_of("%s%s", places < 0 ? "about " : "", text.text);
 }
 
-static bool remark_on_mean(struct output *out, const struct answer *answer, struct error *error)
+static bool remark_on_mean(struct output *out, const struct query_result *answer,
+                           struct error *error)
 {
     struct summary summary;
     struct margins margins;
-    if (!answer_summarise(answer, &summary, &margins, error))
+    if (!query_result_summarise(answer, &summary, &margins, error))
         return false;
     if (!(summary.share > 0))
         return true;
@@ -162,7 +163,7 @@ static void remark_on_rows(struct output *out, const struct table_plan *plan)
 }
 
 bool odds_write_remarks(struct output *out, const struct table_plan *plan,
-                        const struct odds_columns *columns, const struct answer *last,
+                        const struct odds_columns *columns, const struct query_result *last,
                         const struct warnings *warnings, struct error *error)
 {
     const struct answer_traits *traits = &plan->traits;

@@ -112,7 +112,7 @@ static struct quantile sampled_quantile(const struct distribution *odds, size_t 
                              sample_at(odds, count, count_below(samples, share, 1 - tail) + 1)};
 }
 
-struct quantile quantile_of(const struct answer *answer, mpq_srcptr share)
+struct quantile quantile_of(const struct query_result *answer, mpq_srcptr share)
 {
     assert(answer->odds.width == 1);
     const size_t count = count_numbers(&answer->odds);

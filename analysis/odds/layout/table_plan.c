@@ -181,7 +181,7 @@ static bool check_width(const struct table_plan *plan, struct error *error)
     if (!plan->survey->sweeps[SERIES].name.text[0] && !plan->questions[0].label.length)
         return FAIL(error, "--wide needs something to put side by side: --series X=VALUES, "
                            "--case, --by-each, --ask or --mean");
-    return table_plan_abreast(plan) < MAX_COLUMNS ||
+    return table_plan_side_by_side(plan) < MAX_COLUMNS ||
            FAIL(error, "a table may have %d columns at most; --sweep puts the values in rows",
                 MAX_COLUMNS);
 }
@@ -260,7 +260,7 @@ static struct survey survey_asking(const struct table_plan *plan, size_t index)
     return survey;
 }
 
-bool table_plan_answer(const struct table_plan *plan, size_t index, struct answer *answer,
+bool table_plan_answer(const struct table_plan *plan, size_t index, struct query_result *answer,
                        struct warnings *warnings, struct error *error)
 {
     const struct survey survey = survey_asking(plan, index);

@@ -22,7 +22,7 @@ struct answer_traits {
     const struct field *by[MAX_FIELDS]; /* of the first */
     size_t by_count;
     bool all_exact, all_whole, any_whole, any_sampled, any_remainder;
-    bool any_numeric; /* see answer_is_numeric */
+    bool any_numeric; /* see query_result_is_numeric */
     bool is_cumulative;
     bool has_numbers; /* there is one `by` field, which runs from `least` to `most` */
     int64_t least, most;
@@ -59,7 +59,7 @@ static inline size_t table_plan_size(const struct table_plan *plan)
 }
 
 /* How many answers in a row stand side by side. */
-static inline size_t table_plan_abreast(const struct table_plan *plan)
+static inline size_t table_plan_side_by_side(const struct table_plan *plan)
 {
     return plan->shape->wide ? plan->survey->sweeps[SERIES].count * plan->question_count : 1;
 }
@@ -71,7 +71,7 @@ static inline const struct labelled_question *table_plan_question(const struct t
 }
 
 /* Like survey_answer. */
-bool table_plan_answer(const struct table_plan *plan, size_t index, struct answer *answer,
+bool table_plan_answer(const struct table_plan *plan, size_t index, struct query_result *answer,
                        struct warnings *warnings, struct error *error);
 
 /* Like survey_versions. */

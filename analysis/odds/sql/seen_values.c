@@ -31,27 +31,27 @@ static const struct sql_node *field_of(const struct sql_tree *tree, const struct
     return node->kind == SQL_TEXT || (described->is_text && !described->is_open) ? field : NULL;
 }
 
-void sightings_watch(struct sightings *sightings, const struct sql_tree *tree)
+void seen_values_watch(struct seen_values *seen_values, const struct sql_tree *tree)
 {
     for (size_t at = 0; at < tree->count; at++) {
         const struct sql_node *field = field_of(tree, &tree->nodes[at]);
         if (field)
-            sightings->watched |= FIELD_BIT(field->field);
+            seen_values->watched |= FIELD_BIT(field->field);
     }
 }
 
-void sightings_note(struct sightings *sightings, field_set fields, const struct row *row)
+void seen_values_note(struct seen_values *seen_values, field_set fields, const struct row *row)
 {
-    fields &= sightings->watched;
+    fields &= seen_values->watched;
     for (size_t field = 0; fields >> field; field++) {
         if (!(fields & FIELD_BIT(field)))
             continue;
         const char *text = row->values[field].text;
-        struct map *texts = &sightings->texts[field];
+        struct map *texts = &seen_values->texts[field];
         if (!text)
-            sightings->numeric |= FIELD_BIT(field);
+            seen_values->numeric |= FIELD_BIT(field);
         else if (texts->count == MOST_TEXTS || !map_insert(texts, text, strlen(text), NULL))
-            sightings->watched &= ~FIELD_BIT(field);
+            seen_values->watched &= ~FIELD_BIT(field);
     }
 }
 
@@ -125,7 +125,7 @@ static bool reads_as_number(const char *text)
 struct phrase named_text_meant(const struct named_text *named, const struct map *texts)
 {
     const struct phrase meant = named->tree->schema->fields[named->field].is_open
-                                    ? mended_case(named->sightings->model, named->text)
+                                    ? mended_case(named->seen_values->model, named->text)
                                     : near_miss(texts, named->text);
     /* A question that names both spellings means both. */
     return strstr(named->tree->text, phrase_of("'%s'", meant.text).text) ? (struct phrase){""}
@@ -135,7 +135,7 @@ struct phrase named_text_meant(const struct named_text *named, const struct map 
 static void advise(const struct named_text *named, struct buffer *advice)
 {
     const struct field *field = &named->tree->schema->fields[named->field];
-    const struct map *texts = &named->sightings->texts[named->field];
+    const struct map *texts = &named->seen_values->texts[named->field];
     const struct phrase meant = named_text_meant(named, texts);
     if (meant.text[0])
         buffer_printf(advice, "; did you mean '%s'?", meant.text);
@@ -143,7 +143,7 @@ static void advise(const struct named_text *named, struct buffer *advice)
         buffer_add_char(advice, '.');
     else
         describe_values(texts,
-                        (named->sightings->numeric & FIELD_BIT(named->field)) &&
+                        (named->seen_values->numeric & FIELD_BIT(named->field)) &&
                             !(field->is_untyped && texts->count),
                         advice);
 }
@@ -153,10 +153,10 @@ bool named_text_warn(void *context, const struct named_text *named, struct error
     struct warnings *warnings = context;
     struct buffer topic = {0};
     struct buffer advice = {0};
-    buffer_printf(&topic, "No %s%s %s '%s'", named->sightings->sampled ? "sampled " : "",
+    buffer_printf(&topic, "No %s%s %s '%s'", named->seen_values->sampled ? "sampled " : "",
                   named->tree->schema->fields[named->field].name,
                   is_pattern(named->literal) ? "matches" : "is", named->text);
-    if (named_text_is_among(named, &named->sightings->texts[named->field])) {
+    if (named_text_is_among(named, &named->seen_values->texts[named->field])) {
         warnings_withdraw(warnings, buffer_text(&topic));
     } else {
         advise(named, &advice);
@@ -178,26 +178,26 @@ static bool rows_can_tell(const struct named_text *named)
     const bool is_number =
         schema->name && !field->is_text && (!*named->text || reads_as_number(named->text));
     const bool may_match_number =
-        is_pattern(named->literal) && (named->sightings->numeric & FIELD_BIT(named->field));
-    return !is_number && !may_match_number && !(field->is_open && named->sightings->sampled);
+        is_pattern(named->literal) && (named->seen_values->numeric & FIELD_BIT(named->field));
+    return !is_number && !may_match_number && !(field->is_open && named->seen_values->sampled);
 }
 
-bool sightings_visit(const struct sightings *sightings, const struct sql_tree *tree,
-                     named_text_sink *sink, void *context, struct error *error)
+bool seen_values_visit(const struct seen_values *seen_values, const struct sql_tree *tree,
+                       named_text_sink *sink, void *context, struct error *error)
 {
     struct buffer text = {0};
     bool ok = true;
     for (const struct sql_node *node = tree->nodes; ok && node < tree->nodes + tree->count;
          node++) {
         const struct sql_node *field = field_of(tree, node);
-        if (!field || !(sightings->watched & FIELD_BIT(field->field)))
+        if (!field || !(seen_values->watched & FIELD_BIT(field->field)))
             continue;
         buffer_clear(&text);
         if (node->kind == SQL_TEXT)
             sql_text_value(node, &text);
         else
             buffer_add(&text, node->whole.start, node->whole.length);
-        const struct named_text named = {buffer_text(&text), field->field, node, tree, sightings};
+        const struct named_text named = {buffer_text(&text), field->field, node, tree, seen_values};
         ok = (!text.failed || FAIL_MEMORY(error)) &&
              (!rows_can_tell(&named) || sink(context, &named, error));
     }
@@ -205,8 +205,8 @@ bool sightings_visit(const struct sightings *sightings, const struct sql_tree *t
     return ok;
 }
 
-void sightings_free(struct sightings *sightings)
+void seen_values_free(struct seen_values *seen_values)
 {
     for (size_t field = 0; field < MAX_FIELDS; field++)
-        map_free(&sightings->texts[field]);
+        map_free(&seen_values->texts[field]);
 }

@@ -6,7 +6,7 @@
 #include "base/warnings.h"
 
 /* Starts as {.model = ...}. */
-struct sightings {
+struct seen_values {
     const struct model *model;
     bool sampled; /* the rows are a sample, and not every outcome */
 
@@ -15,10 +15,10 @@ struct sightings {
 };
 
 /* Watches the fields that an expression tests against a text, or that hold text and are tested. */
-void sightings_watch(struct sightings *sightings, const struct sql_tree *tree);
+void seen_values_watch(struct seen_values *seen_values, const struct sql_tree *tree);
 
 /* Notes the row's values of `fields`. */
-void sightings_note(struct sightings *sightings, field_set fields, const struct row *row);
+void seen_values_note(struct seen_values *seen_values, field_set fields, const struct row *row);
 
 /* A text or a pattern that an expression tests a field against. */
 struct named_text {
@@ -26,14 +26,14 @@ struct named_text {
     size_t field;
     const struct sql_node *literal;
     const struct sql_tree *tree;
-    const struct sightings *sightings;
+    const struct seen_values *seen_values;
 };
 
 typedef bool named_text_sink(void *context, const struct named_text *named, struct error *error);
 
 /* Passes over those of which the rows can tell nothing. */
-bool sightings_visit(const struct sightings *sightings, const struct sql_tree *tree,
-                     named_text_sink *sink, void *context, struct error *error);
+bool seen_values_visit(const struct seen_values *seen_values, const struct sql_tree *tree,
+                       named_text_sink *sink, void *context, struct error *error);
 
 /* Whether it is, or matches, a key of the map. */
 bool named_text_is_among(const struct named_text *named, const struct map *texts);
@@ -45,6 +45,6 @@ struct phrase named_text_meant(const struct named_text *named, const struct map 
  * a sweep warns only if no step has it. */
 named_text_sink named_text_warn;
 
-void sightings_free(struct sightings *sightings);
+void seen_values_free(struct seen_values *seen_values);
 
 #endif

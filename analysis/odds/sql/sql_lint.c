@@ -331,8 +331,8 @@ static bool find_slip(struct slip *slip)
     return false;
 }
 
-void sql_warn_of_slips(const struct sql_tree *tree, bool is_condition, const char *topic,
-                       struct warnings *warnings)
+void sql_lint(const struct sql_tree *tree, bool is_condition, const char *topic,
+              struct warnings *warnings)
 {
     struct slip slip = {.tree = tree, .is_condition = is_condition};
     struct sql_tree mended_tree = {0};

@@ -6,7 +6,7 @@
 #include "base/warnings.h"
 
 /* Adds at most one warning, under `topic`. */
-void sql_warn_of_slips(const struct sql_tree *tree, bool is_condition, const char *topic,
-                       struct warnings *warnings);
+void sql_lint(const struct sql_tree *tree, bool is_condition, const char *topic,
+              struct warnings *warnings);
 
 #endif

@@ -97,8 +97,8 @@ bool battery_run(struct checker *checker, double alpha, struct findings *finding
         test_repeats(checker, (struct budget){alpha, REPEATS_SHARE, findings});
     }
     return test_odds(checker, !consecutive, alpha, findings, error) &&
-           ((test_favourites(checker, (struct budget){alpha, REPEATS_SHARE, findings}) &&
-             !findings->starved) ||
+           ((test_heavy_hitters(checker, (struct budget){alpha, REPEATS_SHARE, findings}) &&
+             !findings->lacks_memory) ||
             FAIL_MEMORY(error));
 }
 

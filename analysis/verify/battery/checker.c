@@ -86,7 +86,7 @@ void checker_free(struct checker *checker)
     free(checker->reading.uses);
     map_free(&checker->proofs);
     combinations_free(&checker->combinations);
-    free(checker->favourites.slots);
+    free(checker->heavy_hitters.slots);
     repeats_free(&checker->repeats);
     distribution_free(&checker->kept);
     free(checker);
@@ -296,8 +296,8 @@ static bool watch_text(struct checker *checker, const struct output_seen *seen, 
         times_add(checker->times, reading->uses, reading->use_count, (double)seen->count);
     if (reading->rare_rule && reading->rare_rule == text_model->fallback_rule)
         checker->fallbacks += seen->count;
-    const struct favourite text = {reading->mended, seen->hash, seen->count, seen->chance};
-    return favourites_add(&checker->favourites, &text, so_far, checker->rows);
+    const struct heavy_hitter text = {reading->mended, seen->hash, seen->count, seen->chance};
+    return heavy_hitters_add(&checker->heavy_hitters, &text, so_far, checker->rows);
 }
 
 static bool count_output(struct checker *checker, struct output_seen *seen)

@@ -39,7 +39,7 @@ struct checker {
     struct combinations combinations;
 
     struct repeats repeats;
-    struct favourites favourites;
+    struct heavy_hitters heavy_hitters;
     uint64_t fallbacks;
 
     /* Each row against the next, by `order_field`. */

@@ -11,27 +11,27 @@ enum { SLOTS = 1 << 15, LEAST_COUNT = 3 };
 
 /* Roughly, minus the logarithm of the text's p-value, when its share of the false-alarm rate is its
  * own chance. */
-static double surprise_of(const struct favourite *favourite, uint64_t rows)
+static double surprise_of(const struct heavy_hitter *heavy_hitter, uint64_t rows)
 {
-    const double chance = favourite->chance + SEED_COLLISION;
+    const double chance = heavy_hitter->chance + SEED_COLLISION;
     const double expected = chance * (double)rows;
-    if (favourite->count < 2 || (double)favourite->count < expected)
+    if (heavy_hitter->count < 2 || (double)heavy_hitter->count < expected)
         return -INFINITY;
-    return deviance((double)favourite->count, expected) + log(chance);
+    return deviance((double)heavy_hitter->count, expected) + log(chance);
 }
 
-bool favourites_add(struct favourites *favourites, const struct favourite *seen, uint64_t so_far,
-                    uint64_t rows)
+bool heavy_hitters_add(struct heavy_hitters *heavy_hitters, const struct heavy_hitter *seen,
+                       uint64_t so_far, uint64_t rows)
 {
     if (so_far == 1)
         return true;
-    if (!favourites->slots)
-        favourites->slots = calloc(SLOTS, sizeof *favourites->slots);
-    if (!favourites->slots)
+    if (!heavy_hitters->slots)
+        heavy_hitters->slots = calloc(SLOTS, sizeof *heavy_hitters->slots);
+    if (!heavy_hitters->slots)
         return false;
-    struct favourite *slot = &favourites->slots[(seen->hash >> 32) % SLOTS];
+    struct heavy_hitter *slot = &heavy_hitters->slots[(seen->hash >> 32) % SLOTS];
     const bool same = slot->count && slot->hash == seen->hash;
-    struct favourite counted = *seen;
+    struct heavy_hitter counted = *seen;
     if (same)
         counted.count += slot->count;
     if (counted.count < so_far)
@@ -43,12 +43,12 @@ bool favourites_add(struct favourites *favourites, const struct favourite *seen,
     return true;
 }
 
-const struct favourite *favourites_best(const struct favourites *favourites, uint64_t rows,
-                                        bool possible)
+const struct heavy_hitter *heavy_hitters_best(const struct heavy_hitters *heavy_hitters,
+                                              uint64_t rows, bool possible)
 {
-    const struct favourite *best = NULL;
-    for (size_t at = 0; favourites->slots && at < SLOTS; at++) {
-        const struct favourite *slot = &favourites->slots[at];
+    const struct heavy_hitter *best = NULL;
+    for (size_t at = 0; heavy_hitters->slots && at < SLOTS; at++) {
+        const struct heavy_hitter *slot = &heavy_hitters->slots[at];
         if (slot->count >= LEAST_COUNT && (slot->chance > 0) == possible &&
             (!best || surprise_of(slot, rows) > surprise_of(best, rows)))
             best = slot;

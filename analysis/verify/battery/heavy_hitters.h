@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-struct favourite {
+struct heavy_hitter {
     struct phrase text;
     uint64_t hash;
     uint64_t count; /* it came this often, or more */
@@ -12,18 +12,18 @@ struct favourite {
 };
 
 /* Starts as {0}. Free `slots` at the end. */
-struct favourites {
-    struct favourite *slots;
+struct heavy_hitters {
+    struct heavy_hitter *slots;
 };
 
 /* `seen->count` is how often it has just come, and `so_far` how often in all, or 0 if that is not
  * known. False if memory ran out. */
-bool favourites_add(struct favourites *favourites, const struct favourite *seen, uint64_t so_far,
-                    uint64_t rows);
+bool heavy_hitters_add(struct heavy_hitters *heavy_hitters, const struct heavy_hitter *seen,
+                       uint64_t so_far, uint64_t rows);
 
 /* The text that came most surprisingly often, among the possible or the impossible ones; or NULL.
  */
-const struct favourite *favourites_best(const struct favourites *favourites, uint64_t rows,
-                                        bool possible);
+const struct heavy_hitter *heavy_hitters_best(const struct heavy_hitters *heavy_hitters,
+                                              uint64_t rows, bool possible);
 
 #endif

@@ -96,40 +96,41 @@ void test_repeats(const struct checker *checker, struct budget budget)
 
 /* Each text's share of the budget is its own chance, and those add up to 1. Where outputs come from
  * 32-bit seeds, any that comes at all has the chance of one seed. */
-static double favourite_p(const struct favourite *favourite, uint64_t rows)
+static double heavy_hitter_p(const struct heavy_hitter *heavy_hitter, uint64_t rows)
 {
-    if (!(favourite->chance > 0))
+    if (!(heavy_hitter->chance > 0))
         return 0;
-    const double chance = favourite->chance + SEED_COLLISION;
-    return poisson_at_least(favourite->count, (double)rows * chance) / chance;
+    const double chance = heavy_hitter->chance + SEED_COLLISION;
+    return poisson_at_least(heavy_hitter->count, (double)rows * chance) / chance;
 }
 
 /* `fallbacks_due` is 0 unless the fallback is missing. Returns whether it added a finding. */
-static bool report_favourite(const struct checker *checker, const struct favourite *favourite,
-                             double fallbacks_due, struct budget budget)
+static bool report_heavy_hitter(const struct checker *checker,
+                                const struct heavy_hitter *heavy_hitter, double fallbacks_due,
+                                struct budget budget)
 {
-    if (!favourite)
+    if (!heavy_hitter)
         return false;
     const struct model *model = checker->baseline->model;
-    const double p = favourite_p(favourite, checker->rows);
+    const double p = heavy_hitter_p(heavy_hitter, checker->rows);
     const bool replaces_fallback =
-        fallbacks_due >= LEAST_EXPECTED && (double)favourite->count > fallbacks_due / 4;
-    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(favourite->chance > 0)))
+        fallbacks_due >= LEAST_EXPECTED && (double)heavy_hitter->count > fallbacks_due / 4;
+    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(heavy_hitter->chance > 0)))
         return false;
     struct finding *finding =
         findings_add(budget.findings, replaces_fallback ? CHECK_FALLBACK : CHECK_REPEATS, FAILED,
                      model, replaces_fallback ? model->generator->text_model->fallback_rule : NULL);
     finding_weigh(finding, p, budget.share, budget.alpha);
-    finding_say(finding, "'%s' came %s times or more, where %s is expected", favourite->text.text,
-                with_commas(favourite->count).text,
-                rounded((double)checker->rows * favourite->chance, 3).text);
+    finding_say(finding, "'%s' came %s times or more, where %s is expected",
+                heavy_hitter->text.text, with_commas(heavy_hitter->count).text,
+                rounded((double)checker->rows * heavy_hitter->chance, 3).text);
     if (replaces_fallback)
         finding_say(finding, ", and '%s' never, where %s is: another fallback word",
                     checker->reading.mended.text, rounded(fallbacks_due, 3).text);
     return true;
 }
 
-bool test_favourites(struct checker *checker, struct budget budget)
+bool test_heavy_hitters(struct checker *checker, struct budget budget)
 {
     if (checker->baseline->text_field < 0)
         return true;
@@ -141,11 +142,11 @@ bool test_favourites(struct checker *checker, struct budget budget)
             return false;
         fallbacks_due = (double)checker->rows * checker->reading.probability;
     }
-    const struct favourites *favourites = &checker->favourites;
-    if (report_favourite(checker, favourites_best(favourites, checker->rows, false), fallbacks_due,
-                         budget))
+    const struct heavy_hitters *heavy_hitters = &checker->heavy_hitters;
+    if (report_heavy_hitter(checker, heavy_hitters_best(heavy_hitters, checker->rows, false),
+                            fallbacks_due, budget))
         fallbacks_due = 0;
-    report_favourite(checker, favourites_best(favourites, checker->rows, true), fallbacks_due,
-                     budget);
+    report_heavy_hitter(checker, heavy_hitters_best(heavy_hitters, checker->rows, true),
+                        fallbacks_due, budget);
     return true;
 }

@@ -14,6 +14,6 @@ void test_order(const struct checker *checker, struct budget budget);
 void test_repeats(const struct checker *checker, struct budget budget);
 
 /* Whether one text comes too often, perhaps in place of the fallback. False if memory ran out. */
-bool test_favourites(struct checker *checker, struct budget budget);
+bool test_heavy_hitters(struct checker *checker, struct budget budget);
 
 #endif

@@ -237,7 +237,7 @@ static void label_findings(const struct model *model, size_t samples, size_t fir
     buffer_free(&options);
 }
 
-static void own_up(size_t count, const char *what, struct findings *findings)
+static void report_skipped(size_t count, const char *what, struct findings *findings)
 {
     if (count)
         finding_say(findings_add(findings, CHECK_SIZE, NOTED, NULL, NULL),
@@ -262,7 +262,7 @@ bool seedless_finish(struct seedless *seedless, double alpha, struct findings *f
         if (samples > 1)
             label_findings(model, samples, first, findings);
     }
-    own_up(seedless->screened, "only searched for impossible outputs", findings);
-    own_up(seedless->passed_over, "not looked at; check them apart", findings);
+    report_skipped(seedless->screened, "only searched for impossible outputs", findings);
+    report_skipped(seedless->passed_over, "not looked at; check them apart", findings);
     return true;
 }

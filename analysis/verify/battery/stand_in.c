@@ -60,7 +60,7 @@ static bool add_row(struct stand_in *stand_in, size_t side, const struct row *ro
             cell_form_add(cells, value_text(row->values[field], &room));
     return (!cells->failed || FAIL_MEMORY(error)) &&
            row_sample_add(&stand_in->samples.sides[side], "",
-                          (struct pile_record){count, cells->bytes, cells->length}, error);
+                          (struct partition_record){count, cells->bytes, cells->length}, error);
 }
 
 bool stand_in_add(struct stand_in *stand_in, const struct row *row, uint64_t count,

@@ -73,7 +73,7 @@ static bool count_answered(const struct forced_tally *tally, size_t set, struct 
         shortfall->has_own_rows = true;
     shortfall->due += search->kept_count;
     shortfall->missing += search->kept_count - answered;
-    return !shortfall->reachable.starved || FAIL_MEMORY(error);
+    return !shortfall->reachable.lacks_memory || FAIL_MEMORY(error);
 }
 
 /* The vectors with some rows gone mean that the port crashed, and it may be on the very row that

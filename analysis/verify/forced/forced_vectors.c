@@ -47,7 +47,7 @@ static bool write_rows(struct output *out, struct row_search *search, struct rul
         forced_rows_mark_rules(search, reached);
     }
     table_end(out);
-    ok = ok && (!(draws.failed || reached->starved) || FAIL_MEMORY(error));
+    ok = ok && (!(draws.failed || reached->lacks_memory) || FAIL_MEMORY(error));
     buffer_free(&draws);
     return ok;
 }

@@ -39,7 +39,7 @@ static bool grow(struct novelty_record *record)
 bool novelty_note(struct novelty_record *record, enum sight sight, uint64_t key)
 {
     if (2 * record->key_count >= record->slot_count && !grow(record)) {
-        record->starved = true;
+        record->lacks_memory = true;
         return false;
     }
     key = hash_pair(key, sight) | 1;

@@ -28,7 +28,7 @@ struct novelty_record {
     const struct generator *generator;
     bool wants_combinations; /* of fields; set it once their numbers of values are known */
     bool is_crowded;         /* rows are running out, so only branches and ends count */
-    bool starved;
+    bool lacks_memory;
 
     /* The rest is private. */
     uint64_t *keys;

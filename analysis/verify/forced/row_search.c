@@ -130,7 +130,7 @@ void row_search_judge(struct row_search *search)
     }
     if (novelty_judge(&search->novelty, &search->dice, &search->row))
         row_search_keep(search);
-    row_search_allocated(search, !search->novelty.starved);
+    row_search_allocated(search, !search->novelty.lacks_memory);
 }
 
 bool row_search_try(struct row_search *search, const struct steering *steering)

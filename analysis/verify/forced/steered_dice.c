@@ -111,7 +111,7 @@ static uint32_t steered_below(struct dice *base, const struct rule *rule, uint64
     if (!site ||
         (made->count == made->capacity &&
          !array_reserve(&made->throws, &made->capacity, made->count + 1, sizeof *made->throws))) {
-        dice->starved = true;
+        dice->lacks_memory = true;
         return (uint32_t)(hash_pair(dice->run++, 0) % bound);
     }
     wake_site(dice, site);
@@ -129,7 +129,7 @@ static void take_mention(struct dice *base, const struct rule *rule, uint32_t si
                       sizeof *dice->mentions))
         dice->mentions[dice->mention_count++] = (struct rule_mention){rule, situation};
     else
-        dice->starved = true;
+        dice->lacks_memory = true;
 }
 
 bool steered_roll(struct steered_dice *dice, const struct model *model,
@@ -154,7 +154,7 @@ bool steered_roll(struct steered_dice *dice, const struct model *model,
     }
     const bool ok = model_roll(model, &dice->dice, row, error);
     dice->steering = NULL;
-    return dice->starved ? FAIL_MEMORY(error) : ok;
+    return dice->lacks_memory ? FAIL_MEMORY(error) : ok;
 }
 
 void steered_dice_free(struct steered_dice *dice)

@@ -78,7 +78,7 @@ struct steered_dice {
     uint32_t *next_of_site; /* by place in the script */
     size_t next_capacity;
     uint64_t run;
-    bool is_looping, starved;
+    bool is_looping, lacks_memory;
 };
 
 bool steered_roll(struct steered_dice *dice, const struct model *model,

@@ -17,7 +17,7 @@ struct coverage_walk {
     size_t field_values[MAX_FIELDS];
     struct traced_dice trace;
     struct text_reading reading;
-    bool novel, starved;
+    bool novel, lacks_memory;
 };
 
 static bool note(struct coverage_walk *search, enum novelty kind, uint64_t subject, uint64_t detail,
@@ -25,7 +25,8 @@ static bool note(struct coverage_walk *search, enum novelty kind, uint64_t subje
 {
     const uint64_t key[] = {kind, subject, detail, more};
     bool added = false;
-    search->starved = search->starved || !map_insert(&search->seen, key, sizeof key, &added);
+    search->lacks_memory =
+        search->lacks_memory || !map_insert(&search->seen, key, sizeof key, &added);
     search->novel = search->novel || added;
     return added;
 }
@@ -62,8 +63,9 @@ static void note_fields(struct coverage_walk *search, const struct row *row)
     for (size_t field = 0; field < generator->field_count; field++) {
         const struct value value = row->values[field];
         if (generator->fields[field].is_open) {
-            search->starved = search->starved || !generator->text_model->read(
-                                                     search->model, value.text, &search->reading);
+            search->lacks_memory =
+                search->lacks_memory ||
+                !generator->text_model->read(search->model, value.text, &search->reading);
             if (search->reading.rare_rule)
                 note(search, RARE_RULE, reach(search, search->reading.rare_rule), 0, 0);
         } else if (search->field_values[field] < MOST_FIELD_VALUES) {
@@ -108,7 +110,7 @@ bool coverage_search(const struct seed_range *range, struct coverage *coverage, 
 {
     struct coverage_walk search = {.model = range->model, .coverage = coverage};
     bool ok = true;
-    for (uint64_t at = 0; !search.starved && at < range->count; at++) {
+    for (uint64_t at = 0; !search.lacks_memory && at < range->count; at++) {
         struct row row;
         search.novel = false;
         ok = progress_may_go_on(range->progress, error) &&
@@ -120,16 +122,16 @@ bool coverage_search(const struct seed_range *range, struct coverage *coverage, 
         note_fields(&search, &row);
         note_extremes(coverage, range->model->generator->field_count, &row, range->first + at);
         if (search.novel && !add_seed(coverage, range->first, range->first + at))
-            search.starved = true;
+            search.lacks_memory = true;
         progress_tell(at % 4096 && at + 1 < range->count ? NULL : range->progress, at + 1,
                       range->count);
     }
     for (size_t field = 0; field < MAX_FIELDS; field++)
         for (size_t end = 0; end < 2 && coverage->extremes[field][end].is_set; end++)
             if (!add_seed(coverage, range->first, coverage->extremes[field][end].seed))
-                search.starved = true;
+                search.lacks_memory = true;
     map_free(&search.seen);
     traced_dice_free(&search.trace);
     free(search.reading.uses);
-    return ok && (!search.starved || FAIL_MEMORY(error));
+    return ok && (!search.lacks_memory || FAIL_MEMORY(error));
 }

@@ -90,7 +90,7 @@ static bool roll_forced(struct replay *replay, struct mismatch *mismatch, struct
     /* What the model does once it has parted from the port is of no account. */
     if (!model_roll(mismatch->model, dice, due, error) && !draws->has_parted)
         return false;
-    if (replay->trace.failed || replay->touched.starved)
+    if (replay->trace.failed || replay->touched.lacks_memory)
         return FAIL_MEMORY(error);
     mismatch_find(mismatch);
     if (mismatch->draw_fault != WRONG_VALUE)

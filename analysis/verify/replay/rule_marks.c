@@ -7,7 +7,7 @@ void rule_marks_add(struct rule_marks *marks, const struct rule *rule)
     const size_t index = generator_rule_index(marks->generator, rule);
     if (index >= marks->count &&
         !array_reserve(&marks->marked, &marks->capacity, index + 1, sizeof *marks->marked)) {
-        marks->starved = true;
+        marks->lacks_memory = true;
         return;
     }
     while (marks->count <= index)

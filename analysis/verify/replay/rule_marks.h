@@ -9,7 +9,7 @@ struct rule_marks {
     const struct generator *generator;
     bool *marked; /* by the rule's index */
     size_t count, capacity;
-    bool starved;
+    bool lacks_memory;
 };
 
 void rule_marks_add(struct rule_marks *marks, const struct rule *rule);

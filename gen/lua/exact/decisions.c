@@ -80,10 +80,10 @@ static bool count_steps(const struct explorer *explorer, bool has_end, mpq_t *ti
 bool decisions_of_rule(const struct explorer *explorer, bool has_end, const struct rule *rule,
                        usage_sink *sink, void *context, struct error *error)
 {
-    const struct scout *scout = &explorer->scout;
+    const struct stepper *stepper = &explorer->stepper;
     size_t kinds = 0;
-    for (size_t at = 0; at < scout->step_count; at++)
-        if (scout->steps[at]->rule == rule)
+    for (size_t at = 0; at < stepper->step_count; at++)
+        if (stepper->steps[at]->rule == rule)
             kinds++;
     /* One roll has the same odds however often it is made, but a mix of rolls does not. */
     if (!has_end && kinds > 1)
@@ -92,11 +92,11 @@ bool decisions_of_rule(const struct explorer *explorer, bool has_end, const stru
                     "the odds of its results are not exact",
                     rule->name);
 
-    mpq_t *times = fractions_new(scout->step_count + 1);
+    mpq_t *times = fractions_new(stepper->step_count + 1);
     bool ok = (times || FAIL_MEMORY(error)) && count_steps(explorer, has_end, times, error);
-    for (size_t at = 0; ok && at < scout->step_count; at++) {
-        const struct model_step *step = scout->steps[at];
-        mpq_ptr share = times[scout->step_count];
+    for (size_t at = 0; ok && at < stepper->step_count; at++) {
+        const struct model_step *step = stepper->steps[at];
+        mpq_ptr share = times[stepper->step_count];
         for (uint32_t option = 0;
              ok && step->rule == rule && mpq_sgn(times[at]) && option < step->odds.step.count;
              option++) {
@@ -106,7 +106,7 @@ bool decisions_of_rule(const struct explorer *explorer, bool has_end, const stru
             ok = sink(context, &decision, share, error);
         }
     }
-    fractions_free(times, scout->step_count + 1);
+    fractions_free(times, stepper->step_count + 1);
     return ok;
 }
 
@@ -199,12 +199,12 @@ static bool is_affordable(const struct explorer *explorer, size_t decisions)
 static bool fill_table(struct tabling *tabling, struct decision_table *table)
 {
     const struct explorer *explorer = tabling->explorer;
-    const struct scout *scout = &explorer->scout;
+    const struct stepper *stepper = &explorer->stepper;
     table->decisions = calloc(tabling->count + 1, sizeof *table->decisions);
     if (!table->decisions)
         return false;
-    for (size_t at = 0; at < scout->step_count; at++) {
-        const struct model_step *step = scout->steps[at];
+    for (size_t at = 0; at < stepper->step_count; at++) {
+        const struct model_step *step = stepper->steps[at];
         for (uint32_t option = 0;
              !step->call && step->odds.step.count > 1 && option < step->odds.step.count; option++)
             table->decisions[tabling->firsts[at] + option] = decision_of(step, option);
@@ -223,20 +223,20 @@ static bool fill_table(struct tabling *tabling, struct decision_table *table)
 bool decision_table_make(const struct explorer *explorer, struct decision_table *table,
                          struct error *error)
 {
-    const struct scout *scout = &explorer->scout;
+    const struct stepper *stepper = &explorer->stepper;
     *table = (struct decision_table){0};
     struct tabling tabling = {.explorer = explorer,
-                              .firsts = calloc(scout->step_count + 1, sizeof(size_t)),
-                              .times = calloc(scout->step_count + 1, sizeof(double *))};
+                              .firsts = calloc(stepper->step_count + 1, sizeof(size_t)),
+                              .times = calloc(stepper->step_count + 1, sizeof(double *))};
     bool ok = tabling.firsts && tabling.times;
-    for (size_t at = 0; ok && at < scout->step_count; at++) {
-        const struct model_step *step = scout->steps[at];
+    for (size_t at = 0; ok && at < stepper->step_count; at++) {
+        const struct model_step *step = stepper->steps[at];
         tabling.firsts[at] = tabling.count;
         if (!step->call && step->odds.step.count > 1)
             tabling.count += step->odds.step.count;
     }
     ok = ok && (!is_affordable(explorer, tabling.count) || fill_table(&tabling, table));
-    for (size_t at = 0; tabling.times && at < scout->step_count; at++)
+    for (size_t at = 0; tabling.times && at < stepper->step_count; at++)
         free(tabling.times[at]);
     free(tabling.times);
     free(tabling.firsts);

@@ -19,14 +19,14 @@ bool explorer_order(const struct explorer *explorer, const struct model_chain *c
            FAIL_AS(error, ERROR_MODEL,
                    "%s:%u: a loop here may never end: it can reach a state from which no roll "
                    "leads out",
-                   explorer->scout.instance.sandbox.path, chain->facts[order->trap].line);
+                   explorer->stepper.instance.sandbox.path, chain->facts[order->trap].line);
 }
 
 static bool summarise(struct explorer *explorer, struct model_chain *chain, struct error *error)
 {
     const uint32_t count = chain->markov.exit_count;
     struct markov_order order = {0};
-    struct model_step *step = scout_add_step(&explorer->scout);
+    struct model_step *step = stepper_add_step(&explorer->stepper);
     mpq_t *odds = fractions_new(count);
     const bool ok =
         ((step && odds &&
@@ -44,7 +44,7 @@ static bool summarise(struct explorer *explorer, struct model_chain *chain, stru
     step->call = chain;
     chain->summary = step;
     explorer->solved[explorer->solved_count++] = chain;
-    explorer->scout.bytes +=
+    explorer->stepper.bytes +=
         CHAIN_BYTES + count * (mpz_size(step->odds.step.total) + 8) * sizeof(mp_limb_t);
     return true;
 }
@@ -56,7 +56,7 @@ static bool reach(struct explorer *explorer, struct model_chain *chain, struct o
 static bool explore_call(struct explorer *explorer, struct model_chain *chain,
                          const struct route *way_in, struct error *error)
 {
-    const struct routine_record *record = &explorer->scout.routines[chain->routine];
+    const struct routine_record *record = &explorer->stepper.routines[chain->routine];
     if (!array_reserve(&chain->route.moves, &chain->route.capacity, way_in->count + 1,
                        sizeof *way_in->moves))
         return FAIL_MEMORY(error);
@@ -76,15 +76,15 @@ static bool explore_call(struct explorer *explorer, struct model_chain *chain,
     return ok && (chain->is_abandoned || summarise(explorer, chain, error));
 }
 
-/* Gives the summary of the call that the scout has just found, or NULL. */
+/* Gives the summary of the call that the stepper has just found, or NULL. */
 static bool find_summary(struct explorer *explorer, const struct route *way_in,
                          const struct model_step **summary, struct error *error)
 {
-    struct scout *scout = &explorer->scout;
-    struct routine_record *record = &scout->routines[scout->call.routine];
+    struct stepper *stepper = &explorer->stepper;
+    struct routine_record *record = &stepper->routines[stepper->call.routine];
     bool added;
     struct model_chain **known =
-        map_insert(&explorer->calls, scout->call.key.bytes, scout->call.key.length, &added);
+        map_insert(&explorer->calls, stepper->call.key.bytes, stepper->call.key.length, &added);
     if (!known)
         return FAIL_MEMORY(error);
     *summary = *known ? (*known)->summary : NULL;
@@ -103,16 +103,16 @@ static bool find_summary(struct explorer *explorer, const struct route *way_in,
     struct model_chain *chain = *known = chain_new();
     if (!chain)
         return FAIL_MEMORY(error);
-    scout->bytes += scout->call.key.length;
-    chain->frames_outside = scout->call.frames_outside;
-    chain->routine = scout->call.routine;
+    stepper->bytes += stepper->call.key.length;
+    chain->frames_outside = stepper->call.frames_outside;
+    chain->routine = stepper->call.routine;
     if (!explore_call(explorer, chain, way_in, error))
         return false;
     *summary = chain->summary;
     record->solved++;
     if (chain->is_abandoned) {
         record->is_inlined = true;
-        scout->bytes -= chain->bytes;
+        stepper->bytes -= chain->bytes;
         chain_free(chain);
         *known = NULL;
     }
@@ -122,26 +122,26 @@ static bool find_summary(struct explorer *explorer, const struct route *way_in,
 static bool keeps_within(struct explorer *explorer, struct error *error)
 {
     /* One tick can be slow, if its instructions work on long strings. */
-    if (explorer->scout.work - explorer->checked_work < WORK_BETWEEN_CHECKS &&
-        !explorer->scout.instance.sandbox.ticks)
+    if (explorer->stepper.work - explorer->checked_work < WORK_BETWEEN_CHECKS &&
+        !explorer->stepper.instance.sandbox.ticks)
         return true;
-    explorer->checked_work = explorer->scout.work;
-    return effort_allows(&explorer->effort, explorer->scout.bytes, error);
+    explorer->checked_work = explorer->stepper.work;
+    return effort_allows(&explorer->effort, explorer->stepper.bytes, error);
 }
 
 /* Runs the chain's route. */
 static bool reach(struct explorer *explorer, struct model_chain *chain, struct origin origin,
                   uint32_t *place, struct error *error)
 {
-    struct scout *scout = &explorer->scout;
-    if (!scout_run(scout, chain, origin, error))
+    struct stepper *stepper = &explorer->stepper;
+    if (!stepper_run(stepper, chain, origin, error))
         return false;
-    *place = scout->place;
+    *place = stepper->place;
     if (chain != explorer->whole && chain->work > MOST_CALL_WORK)
         chain->is_abandoned = true;
     if (!keeps_within(explorer, error))
         return false;
-    if (!scout->call.frames_outside)
+    if (!stepper->call.frames_outside)
         return true;
     const struct model_step *summary = NULL;
     if (!find_summary(explorer, &chain->route, &summary, error))
@@ -160,7 +160,7 @@ static bool remember_sum(struct explorer *explorer, struct model_chain *chain,
     if (stored)
         *stored = place;
     chain->bytes += SUM_BYTES;
-    explorer->scout.bytes += SUM_BYTES;
+    explorer->stepper.bytes += SUM_BYTES;
     return stored;
 }
 
@@ -172,8 +172,8 @@ bool explorer_expand(struct explorer *explorer, struct model_chain *chain, uint3
     const uint32_t count = step->odds.step.count;
     const size_t first = chain->edge_count;
     chain->bytes += count * sizeof(uint32_t);
-    explorer->scout.bytes += count * sizeof(uint32_t);
-    explorer->scout.work += count / KNOWN_SUMS_A_UNIT;
+    explorer->stepper.bytes += count * sizeof(uint32_t);
+    explorer->stepper.work += count / KNOWN_SUMS_A_UNIT;
     chain->route.count = chain->entry_moves;
     if (!array_reserve(&chain->markov.edges, &chain->edge_capacity, first + count,
                        sizeof(uint32_t)) ||
@@ -217,10 +217,10 @@ bool explorer_start(struct explorer *explorer, const struct lua_program *program
     explorer->whole = chain_new();
     if (!explorer->whole)
         return FAIL_MEMORY(error);
-    if (!scout_load(&explorer->scout, program, options, error))
+    if (!stepper_load(&explorer->stepper, program, options, error))
         return false;
     for (size_t at = 0; at < program->code.routine_count; at++)
-        explorer->scout.routines[at].is_inlined = !solves_calls;
+        explorer->stepper.routines[at].is_inlined = !solves_calls;
     explorer->whole->frames_outside = 1;
     return reach(explorer, explorer->whole, from_start, &explorer->whole->markov.start, error);
 }
@@ -232,5 +232,5 @@ void explorer_free(struct explorer *explorer)
     map_free(&explorer->calls);
     free(explorer->solved);
     chain_free(explorer->whole);
-    scout_free(&explorer->scout);
+    stepper_free(&explorer->stepper);
 }

@@ -9,7 +9,7 @@
 #include "gen/markov/solve.h"
 
 struct explorer {
-    struct scout scout;
+    struct stepper stepper;
     struct effort effort;
     struct map calls;            /* of pointers to chains, by the state in which they start */
     struct model_chain **solved; /* the calls' chains, each after those that it uses */

@@ -86,7 +86,7 @@ static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *p
     explorer->effort = exploring;
     bool ok = explorer_start(explorer, program, options, true, error) &&
               search_states(explorer, &odds->end, error);
-    if (!ok && explorer->scout.lost_its_way) {
+    if (!ok && explorer->stepper.has_diverged) {
         explorer_free(explorer);
         *explorer = (struct explorer){.effort = exploring};
         ok = explorer_start(explorer, program, options, false, error) &&
@@ -95,7 +95,7 @@ static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *p
     explorer->effort = (struct effort){start + seconds_for(program, SECONDS_IN_ALL),
                                        MOST_BYTES_TO_SOLVE, progress};
     ok = ok && solve(odds, error);
-    if (!ok && error_is_out_of_reach(error) && !explorer->scout.has_named_line)
+    if (!ok && error_is_out_of_reach(error) && !explorer->stepper.has_named_line)
         name_busiest_line(explorer, program, error);
     return ok;
 }
@@ -147,8 +147,8 @@ bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *
     ok = ok && (expected || FAIL_MEMORY(error));
     for (uint32_t exit = 0; ok && exit < odds->count; exit++) {
         struct row row;
-        scout_exit_row(explorer->whole, exit,
-                       explorer->scout.instance.program->generator.field_count, &row);
+        stepper_exit_row(explorer->whole, exit,
+                         explorer->stepper.instance.program->generator.field_count, &row);
         const struct outcome outcome = {
             .row = &row,
             .probability = odds->chances[exit],
@@ -169,14 +169,14 @@ bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *
 
 uint32_t lua_odds_overflow_line(const struct lua_odds *odds)
 {
-    return odds->explorer.scout.instance.sandbox.overflow_line;
+    return odds->explorer.stepper.instance.sandbox.overflow_line;
 }
 
 bool lua_odds_usage(struct lua_odds *odds, const struct rule *rule, usage_sink *sink, void *context,
                     struct error *error)
 {
     odds->explorer.effort = (struct effort){
-        seconds_worked() + seconds_for(odds->explorer.scout.instance.program, SECONDS_IN_ALL),
+        seconds_worked() + seconds_for(odds->explorer.stepper.instance.program, SECONDS_IN_ALL),
         MOST_BYTES_TO_SOLVE, NULL};
     return decisions_of_rule(&odds->explorer, odds->end == SEARCH_FINISHED, rule, sink, context,
                              error);

@@ -54,9 +54,9 @@ static bool all_are_explored(const struct state_search *search)
 
 static bool may_go_on(const struct state_search *search)
 {
-    const struct scout *scout = &search->explorer->scout;
-    return scout->work < search->most_work &&
-           (!search->stops_at_overflow || !scout->instance.sandbox.overflow_line);
+    const struct stepper *stepper = &search->explorer->stepper;
+    return stepper->work < search->most_work &&
+           (!search->stops_at_overflow || !stepper->instance.sandbox.overflow_line);
 }
 
 static bool explore_likely(struct state_search *search, double cutoff, struct error *error)
@@ -133,7 +133,7 @@ static void drop_the_rest(struct state_search *search)
 
 static bool explore_tail(struct state_search *search, struct error *error)
 {
-    const uint64_t work = search->explorer->scout.work;
+    const uint64_t work = search->explorer->stepper.work;
     search->most_work = MOST_DEEP_WORK;
     if (!explore_likely(search, DEEP_CUTOFF, error))
         return false;
@@ -147,12 +147,12 @@ static bool explore_tail(struct state_search *search, struct error *error)
  * comes to 0. So the tail is then dropped. */
 static bool try_to_finish(struct state_search *search, enum search_end *end, struct error *error)
 {
-    struct scout *scout = &search->explorer->scout;
-    uint32_t *overflow_line = &scout->instance.sandbox.overflow_line;
+    struct stepper *stepper = &search->explorer->stepper;
+    uint32_t *overflow_line = &stepper->instance.sandbox.overflow_line;
     keep_so_far(search);
     search->stops_at_overflow = !*overflow_line;
     const bool ok = explore_tail(search, error);
-    if (!ok && (!error_is_out_of_reach(error) || scout->lost_its_way))
+    if (!ok && (!error_is_out_of_reach(error) || stepper->has_diverged))
         return false;
     const bool has_overflowed = search->stops_at_overflow && *overflow_line;
     *end = SEARCH_FINISHED;

@@ -18,44 +18,45 @@ enum { WATCH_CREDIT_A_RUN = 8 };
  * for each of its calls, so its calls are not worked out by themselves. */
 enum { MOST_FRAMES_TO_SPLIT = 400, MOST_FRAMES = 15000 };
 
-static _Noreturn void lose_way(struct scout *scout)
+static _Noreturn void lose_way(struct stepper *stepper)
 {
     struct error error;
-    scout->lost_its_way = true;
+    stepper->has_diverged = true;
     error_set_kind(&error, ERROR_TOO_BIG, "a state could not be reached again");
-    sandbox_abandon(&scout->instance.sandbox, &error);
+    sandbox_abandon(&stepper->instance.sandbox, &error);
 }
 
-static _Noreturn void refuse_at(struct scout *scout, uint32_t line, struct error *error)
+static _Noreturn void refuse_at(struct stepper *stepper, uint32_t line, struct error *error)
 {
-    scout->has_named_line = true;
-    error_prefix(error, "%s:%u", scout->instance.sandbox.path, line);
-    sandbox_abandon(&scout->instance.sandbox, error);
+    stepper->has_named_line = true;
+    error_prefix(error, "%s:%u", stepper->instance.sandbox.path, line);
+    sandbox_abandon(&stepper->instance.sandbox, error);
 }
 
-static void count_bytes(struct scout *scout, size_t bytes)
+static void count_bytes(struct stepper *stepper, size_t bytes)
 {
-    scout->bytes += bytes;
-    scout->chain->bytes += bytes;
+    stepper->bytes += bytes;
+    stepper->chain->bytes += bytes;
 }
 
 /* Gives the key's index in the map. */
-static uint32_t insert(struct scout *scout, struct map *map, const struct buffer *key, bool *added)
+static uint32_t insert(struct stepper *stepper, struct map *map, const struct buffer *key,
+                       bool *added)
 {
     const size_t index = key->failed ? MAP_ABSENT : map_index(map, key->bytes, key->length);
     *added = index == MAP_ABSENT;
     if (!*added)
         return (uint32_t)index;
     if (key->failed || !map_insert(map, key->bytes, key->length, NULL))
-        sandbox_fail_for_memory(&scout->instance.sandbox);
-    count_bytes(scout, ENTRY_BYTES + key->length);
+        sandbox_fail_for_memory(&stepper->instance.sandbox);
+    count_bytes(stepper, ENTRY_BYTES + key->length);
     return (uint32_t)map->count - 1;
 }
 
 /* The state that was last read, after a number that tells what is done there. */
-static void make_whole_key(const struct scout *scout, uint64_t prefix, struct buffer *key)
+static void make_whole_key(const struct stepper *stepper, uint64_t prefix, struct buffer *key)
 {
-    const struct value_walk *walk = &scout->reader.walk;
+    const struct value_walk *walk = &stepper->reader.walk;
     const uint64_t head[] = {prefix, walk->shape.length};
     key->length = 0;
     buffer_add(key, head, sizeof head);
@@ -63,223 +64,226 @@ static void make_whole_key(const struct scout *scout, uint64_t prefix, struct bu
     buffer_add(key, walk->numbers.bytes, walk->numbers.length);
 }
 
-struct model_step *scout_add_step(struct scout *scout)
+struct model_step *stepper_add_step(struct stepper *stepper)
 {
-    struct model_step *step =
-        array_reserve(&scout->steps, &scout->step_capacity, scout->step_count + 1, sizeof(void *))
-            ? calloc(1, sizeof *step)
-            : NULL;
+    struct model_step *step = array_reserve(&stepper->steps, &stepper->step_capacity,
+                                            stepper->step_count + 1, sizeof(void *))
+                                  ? calloc(1, sizeof *step)
+                                  : NULL;
     if (step) {
-        step->number = (uint32_t)scout->step_count;
-        scout->steps[scout->step_count++] = step;
-        scout->bytes += sizeof *step + ENTRY_BYTES;
+        step->number = (uint32_t)stepper->step_count;
+        stepper->steps[stepper->step_count++] = step;
+        stepper->bytes += sizeof *step + ENTRY_BYTES;
     }
     return step;
 }
 
-static const struct model_step *step_of_roll(struct scout *scout, const struct dice_call *call,
+static const struct model_step *step_of_roll(struct stepper *stepper, const struct dice_call *call,
                                              uint32_t line)
 {
-    struct sandbox *sandbox = &scout->instance.sandbox;
+    struct sandbox *sandbox = &stepper->instance.sandbox;
     const int64_t head[] = {line, call->kind << 8 | call->form, call->bound, call->base,
                             call->number};
-    scout->key.length = 0;
-    buffer_add(&scout->key, head, sizeof head);
+    stepper->key.length = 0;
+    buffer_add(&stepper->key, head, sizeof head);
     if (call->weights)
-        buffer_add(&scout->key, call->weights, (size_t)call->number * sizeof *call->weights);
+        buffer_add(&stepper->key, call->weights, (size_t)call->number * sizeof *call->weights);
     bool added;
-    uint32_t *number =
-        map_value(&scout->roll_numbers, insert(scout, &scout->roll_numbers, &scout->key, &added));
+    uint32_t *number = map_value(&stepper->roll_numbers,
+                                 insert(stepper, &stepper->roll_numbers, &stepper->key, &added));
     if (!added)
-        return scout->steps[*number];
+        return stepper->steps[*number];
 
     struct error error;
-    struct model_step *step = scout_add_step(scout);
+    struct model_step *step = stepper_add_step(stepper);
     if (!step)
         sandbox_fail_for_memory(sandbox);
     *number = step->number;
     step->form = call->form;
-    step->rule = line_rule(scout->instance.program, line, &error);
+    step->rule = line_rule(stepper->instance.program, line, &error);
     if (!step->rule || !dice_call_odds(call, &step->odds, &error))
-        refuse_at(scout, line, &error);
+        refuse_at(stepper, line, &error);
     if (step->odds.step.weights)
-        scout->bytes += step->odds.step.count *
-                        (OPTION_BYTES + mpz_size(step->odds.step.total) * sizeof(mp_limb_t));
-    scout->work += step->odds.step.weights ? step->odds.step.count : 1;
+        stepper->bytes += step->odds.step.count *
+                          (OPTION_BYTES + mpz_size(step->odds.step.total) * sizeof(mp_limb_t));
+    stepper->work += step->odds.step.weights ? step->odds.step.count : 1;
     return step;
 }
 
 /* Offers the outermost call that can be worked out by itself. */
-static void find_call(struct scout *scout, const struct dice_call *call,
+static void find_call(struct stepper *stepper, const struct dice_call *call,
                       const struct model_step *step, uint32_t outermost)
 {
-    struct state_reader *reader = &scout->reader;
+    struct state_reader *reader = &stepper->reader;
     if (reader->frame_count > MOST_FRAMES_TO_SPLIT)
         return;
     for (uint32_t level = outermost ? outermost - 1 : 0; level > 0; level--) {
         const uint32_t routine =
-            scout->instance.sandbox.code->positions[reader->frames[level].position].routine;
-        if (scout->routines[routine].is_inlined || !state_can_split(reader, level))
+            stepper->instance.sandbox.code->positions[reader->frames[level].position].routine;
+        if (stepper->routines[routine].is_inlined || !state_can_split(reader, level))
             continue;
         if (!state_read(reader, level, call, NULL))
             return;
-        scout->call.frames_outside = reader->frame_count - level;
-        scout->call.routine = routine;
-        make_whole_key(scout, step->number, &scout->call.key);
+        stepper->call.frames_outside = reader->frame_count - level;
+        stepper->call.routine = routine;
+        make_whole_key(stepper, step->number, &stepper->call.key);
         return;
     }
 }
 
-static void look_ahead(struct scout *scout, const struct dice_call *call, uint32_t outermost,
+static void look_ahead(struct stepper *stepper, const struct dice_call *call, uint32_t outermost,
                        struct node_facts *facts)
 {
     struct lookahead sum;
     bool added;
-    if (!lookahead_find(&scout->reader, &sum) ||
-        !state_read(&scout->reader, outermost, call, &sum.others))
+    if (!lookahead_find(&stepper->reader, &sum) ||
+        !state_read(&stepper->reader, outermost, call, &sum.others))
         return;
-    make_whole_key(scout, (uint64_t)sum.position * REGISTERS + (uint64_t)sum.target, &scout->key);
-    facts->rest = insert(scout, &scout->chain->rests, &scout->key, &added);
-    ++*(uint32_t *)map_value(&scout->chain->rests, facts->rest);
+    make_whole_key(stepper, (uint64_t)sum.position * REGISTERS + (uint64_t)sum.target,
+                   &stepper->key);
+    facts->rest = insert(stepper, &stepper->chain->rests, &stepper->key, &added);
+    ++*(uint32_t *)map_value(&stepper->chain->rests, facts->rest);
     facts->scale = sum.scale;
     facts->offset = sum.offset;
 }
 
 /* A state that cannot be read is never merged: it gets a key that no other has. */
-static bool find_node(struct scout *scout, const struct model_step *step, bool is_readable,
+static bool find_node(struct stepper *stepper, const struct model_step *step, bool is_readable,
                       uint32_t outermost, uint32_t *shape)
 {
-    struct model_chain *chain = scout->chain;
-    const struct value_walk *walk = &scout->reader.walk;
+    struct model_chain *chain = stepper->chain;
+    const struct value_walk *walk = &stepper->reader.walk;
     struct node_key head = {MARKOV_UNEXPLORED, chain->markov.node_count};
     bool added = false;
     if (is_readable)
-        head = (struct node_key){insert(scout, &chain->shapes, &walk->shape, &added), step->number};
+        head =
+            (struct node_key){insert(stepper, &chain->shapes, &walk->shape, &added), step->number};
     if (added)
         *(struct shape_facts *)map_value(&chain->shapes, head.shape) =
             (struct shape_facts){chain->markov.node_count, outermost};
     *shape = head.shape;
-    scout->key.length = 0;
-    buffer_add(&scout->key, &head, sizeof head);
+    stepper->key.length = 0;
+    buffer_add(&stepper->key, &head, sizeof head);
     if (is_readable)
-        buffer_add(&scout->key, walk->numbers.bytes, walk->numbers.length);
-    scout->place = insert(scout, &chain->nodes, &scout->key, &added);
+        buffer_add(&stepper->key, walk->numbers.bytes, walk->numbers.length);
+    stepper->place = insert(stepper, &chain->nodes, &stepper->key, &added);
     return added;
 }
 
-static uint32_t innermost_line(const struct scout *scout)
+static uint32_t innermost_line(const struct stepper *stepper)
 {
-    const struct state_reader *reader = &scout->reader;
+    const struct state_reader *reader = &stepper->reader;
     for (uint32_t level = 1; level < reader->frame_count; level++)
         if (reader->frames[level].position)
-            return scout->instance.sandbox.code->positions[reader->frames[level].position].line;
+            return stepper->instance.sandbox.code->positions[reader->frames[level].position].line;
     return 0;
 }
 
-static void refuse_deep_stack(struct scout *scout)
+static void refuse_deep_stack(struct stepper *stepper)
 {
     lua_Debug frame;
     struct error error;
-    if (!lua_getstack(scout->instance.sandbox.lua, MOST_FRAMES, &frame))
+    if (!lua_getstack(stepper->instance.sandbox.lua, MOST_FRAMES, &frame))
         return;
     error_set_kind(&error, ERROR_TOO_BIG, "calls nest over %s deep here, too deep for exact odds",
                    with_commas(MOST_FRAMES).text);
-    refuse_at(scout, sandbox_line(&scout->instance.sandbox), &error);
+    refuse_at(stepper, sandbox_line(&stepper->instance.sandbox), &error);
 }
 
-static void arrive_at_draw(struct scout *scout, const struct dice_call *call)
+static void arrive_at_draw(struct stepper *stepper, const struct dice_call *call)
 {
-    struct model_chain *chain = scout->chain;
-    struct state_reader *reader = &scout->reader;
-    refuse_deep_stack(scout);
+    struct model_chain *chain = stepper->chain;
+    struct state_reader *reader = &stepper->reader;
+    refuse_deep_stack(stepper);
     state_find_frames(reader);
     const uint32_t outermost = reader->frame_count - chain->frames_outside;
     struct node_facts facts = {
-        .origin = scout->origin, .line = innermost_line(scout), .rest = MARKOV_UNEXPLORED};
-    const struct model_step *step = step_of_roll(scout, call, facts.line);
+        .origin = stepper->origin, .line = innermost_line(stepper), .rest = MARKOV_UNEXPLORED};
+    const struct model_step *step = step_of_roll(stepper, call, facts.line);
     const bool is_readable = state_read(reader, outermost, call, NULL);
-    scout->work += reader->walk.shape.length / 32 + reader->frame_count * reader->frame_count / 256;
-    if (!find_node(scout, step, is_readable, outermost, &facts.shape))
+    stepper->work +=
+        reader->walk.shape.length / 32 + reader->frame_count * reader->frame_count / 256;
+    if (!find_node(stepper, step, is_readable, outermost, &facts.shape))
         return;
 
-    if (!array_reserve(&chain->markov.nodes, &chain->node_capacity, scout->place + 1,
+    if (!array_reserve(&chain->markov.nodes, &chain->node_capacity, stepper->place + 1,
                        sizeof *chain->markov.nodes) ||
-        !array_reserve(&chain->facts, &chain->fact_capacity, scout->place + 1, sizeof facts))
-        sandbox_fail_for_memory(&scout->instance.sandbox);
-    count_bytes(scout, 2 * (sizeof facts + sizeof *chain->markov.nodes));
-    find_call(scout, call, step, outermost);
-    if (is_readable && !scout->call.frames_outside && call->form == AS_NUMBER &&
+        !array_reserve(&chain->facts, &chain->fact_capacity, stepper->place + 1, sizeof facts))
+        sandbox_fail_for_memory(&stepper->instance.sandbox);
+    count_bytes(stepper, 2 * (sizeof facts + sizeof *chain->markov.nodes));
+    find_call(stepper, call, step, outermost);
+    if (is_readable && !stepper->call.frames_outside && call->form == AS_NUMBER &&
         step->odds.step.count >= FEWEST_OPTIONS_TO_LOOK_AHEAD)
-        look_ahead(scout, call, outermost, &facts);
-    chain->facts[scout->place] = facts;
+        look_ahead(stepper, call, outermost, &facts);
+    chain->facts[stepper->place] = facts;
     chain->markov.nodes[chain->markov.node_count++] =
         (struct markov_node){&step->odds.step, MARKOV_UNEXPLORED};
 }
 
-static void arrive_at_exit(struct scout *scout)
+static void arrive_at_exit(struct stepper *stepper)
 {
-    struct model_chain *chain = scout->chain;
+    struct model_chain *chain = stepper->chain;
     bool added;
-    const uint32_t exit = insert(scout, &chain->exits, &scout->key, &added);
+    const uint32_t exit = insert(stepper, &chain->exits, &stepper->key, &added);
     if (added)
-        *(struct origin *)map_value(&chain->exits, chain->markov.exit_count++) = scout->origin;
-    scout->place = MARKOV_EXIT + exit;
+        *(struct origin *)map_value(&chain->exits, chain->markov.exit_count++) = stepper->origin;
+    stepper->place = MARKOV_EXIT + exit;
 }
 
-static void write_node(struct scout *scout, const struct dice_call *call,
+static void write_node(struct stepper *stepper, const struct dice_call *call,
                        const struct model_chain *chain, uint32_t node)
 {
-    struct state_reader *reader = &scout->reader;
+    struct state_reader *reader = &stepper->reader;
     const uint32_t shape = chain->facts[node].shape;
     const uint32_t outermost = ((struct shape_facts *)map_value(&chain->shapes, shape))->outermost;
     state_find_frames(reader);
     if (outermost >= reader->frame_count)
-        lose_way(scout);
+        lose_way(stepper);
     state_write(reader, outermost, call, map_key(&chain->nodes, node) + sizeof(struct node_key),
                 map_key_length(&chain->nodes, node) - sizeof(struct node_key));
     const struct buffer *written = &reader->walk.shape;
     if (written->length != map_key_length(&chain->shapes, shape) ||
         memcmp(written->bytes, map_key(&chain->shapes, shape), written->length) != 0)
-        lose_way(scout);
-    scout->work += written->length / 32;
+        lose_way(stepper);
+    stepper->work += written->length / 32;
 }
 
 static int64_t answer(struct sandbox *sandbox, const struct dice_call *call)
 {
-    struct scout *scout = (struct scout *)sandbox;
-    const struct route *route = &scout->chain->route;
-    while (scout->next_move < route->count) {
-        const struct move move = route->moves[scout->next_move++];
+    struct stepper *stepper = (struct stepper *)sandbox;
+    const struct route *route = &stepper->chain->route;
+    while (stepper->next_move < route->count) {
+        const struct move move = route->moves[stepper->next_move++];
         if (move.chain) {
-            write_node(scout, call, move.chain, (uint32_t)move.value);
+            write_node(stepper, call, move.chain, (uint32_t)move.value);
             continue;
         }
         const bool in_call =
-            scout->chain->frames_outside > 1 && scout->origin.node != MARKOV_UNEXPLORED;
-        if (in_call && scout->next_move == route->count)
+            stepper->chain->frames_outside > 1 && stepper->origin.node != MARKOV_UNEXPLORED;
+        if (in_call && stepper->next_move == route->count)
             sandbox_watch_returns(sandbox);
-        if (scout->next_move == route->count)
+        if (stepper->next_move == route->count)
             sandbox_watch_overflow(sandbox);
         return move.value;
     }
-    arrive_at_draw(scout, call);
+    arrive_at_draw(stepper, call);
     sandbox_stop(sandbox);
 }
 
 static void on_return(struct sandbox *sandbox, lua_Debug *returning)
 {
-    struct scout *scout = (struct scout *)sandbox;
-    const int outside = (int)scout->chain->frames_outside;
+    struct stepper *stepper = (struct stepper *)sandbox;
+    const int outside = (int)stepper->chain->frames_outside;
     lua_Debug other;
     if (lua_getstack(sandbox->lua, outside + 1, &other))
         return;
     /* If the call's frame is gone already, it ended with an error that a pcall caught. */
     if (lua_getstack(sandbox->lua, outside, &other) &&
-        state_read_results(&scout->reader, returning)) {
-        make_whole_key(scout, 0, &scout->key);
-        arrive_at_exit(scout);
+        state_read_results(&stepper->reader, returning)) {
+        make_whole_key(stepper, 0, &stepper->key);
+        arrive_at_exit(stepper);
     } else {
-        scout->chain->is_abandoned = true;
+        stepper->chain->is_abandoned = true;
     }
     sandbox_stop(sandbox);
 }
@@ -289,26 +293,26 @@ static void on_return(struct sandbox *sandbox, lua_Debug *returning)
 
 static void take_row(struct instance *instance)
 {
-    struct scout *scout = (struct scout *)instance;
-    if (scout->next_move < scout->chain->route.count || scout->chain->frames_outside > 1)
-        lose_way(scout);
+    struct stepper *stepper = (struct stepper *)instance;
+    if (stepper->next_move < stepper->chain->route.count || stepper->chain->frames_outside > 1)
+        lose_way(stepper);
     struct row row;
     result_read(instance, &row);
-    scout->key.length = 0;
+    stepper->key.length = 0;
     for (const struct value *value = row.values;
          value < row.values + instance->program->generator.field_count; value++) {
         if (value->text) {
-            buffer_add(&scout->key, value->text, strlen(value->text) + 1);
+            buffer_add(&stepper->key, value->text, strlen(value->text) + 1);
         } else {
-            buffer_add_char(&scout->key, NUMBER_BYTE);
-            buffer_add(&scout->key, &value->number, sizeof value->number);
+            buffer_add_char(&stepper->key, NUMBER_BYTE);
+            buffer_add(&stepper->key, &value->number, sizeof value->number);
         }
     }
-    arrive_at_exit(scout);
+    arrive_at_exit(stepper);
 }
 
-void scout_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
-                    struct row *row)
+void stepper_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
+                      struct row *row)
 {
     const char *next = map_key(&chain->exits, exit);
     for (struct value *value = row->values; value < row->values + field_count; value++) {
@@ -321,60 +325,61 @@ void scout_exit_row(const struct model_chain *chain, uint32_t exit, size_t field
 
 static void list_loaded(struct instance *instance)
 {
-    loaded_objects_list(&((struct scout *)instance)->loaded, instance);
+    loaded_objects_list(&((struct stepper *)instance)->loaded, instance);
 }
 
-bool scout_load(struct scout *scout, const struct lua_program *program,
-                const struct option_values *options, struct error *error)
+bool stepper_load(struct stepper *stepper, const struct lua_program *program,
+                  const struct option_values *options, struct error *error)
 {
-    struct sandbox *sandbox = &scout->instance.sandbox;
-    scout->ledger = MAP_OF(struct heap_block);
-    scout->roll_numbers = MAP_OF(uint32_t);
-    scout->routines = calloc(program->code.routine_count, sizeof *scout->routines);
-    scout->reader = (struct state_reader){.walk = {.sandbox = sandbox, .loaded = &scout->loaded},
-                                          .live = liveness_find(&program->code)};
-    scout->instance.after_load = list_loaded;
-    scout->instance.take_result = take_row;
-    sandbox->heap.ledger = &scout->ledger;
+    struct sandbox *sandbox = &stepper->instance.sandbox;
+    stepper->ledger = MAP_OF(struct heap_block);
+    stepper->roll_numbers = MAP_OF(uint32_t);
+    stepper->routines = calloc(program->code.routine_count, sizeof *stepper->routines);
+    stepper->reader =
+        (struct state_reader){.walk = {.sandbox = sandbox, .loaded = &stepper->loaded},
+                              .live = liveness_find(&program->code)};
+    stepper->instance.after_load = list_loaded;
+    stepper->instance.take_result = take_row;
+    sandbox->heap.ledger = &stepper->ledger;
     sandbox->on_return = on_return;
-    const bool ok = ((scout->routines && scout->reader.live) || FAIL_MEMORY(error)) &&
-                    instance_load(&scout->instance, program, options, error);
-    map_free(&scout->ledger);
+    const bool ok = ((stepper->routines && stepper->reader.live) || FAIL_MEMORY(error)) &&
+                    instance_load(&stepper->instance, program, options, error);
+    map_free(&stepper->ledger);
     return ok;
 }
 
-bool scout_run(struct scout *scout, struct model_chain *chain, struct origin origin,
-               struct error *error)
+bool stepper_run(struct stepper *stepper, struct model_chain *chain, struct origin origin,
+                 struct error *error)
 {
-    struct sandbox *sandbox = &scout->instance.sandbox;
-    scout->chain = chain;
-    scout->origin = origin;
-    scout->next_move = 0;
-    scout->call.frames_outside = 0;
-    scout->instance.starts_unwatched = chain->route.count > 0;
+    struct sandbox *sandbox = &stepper->instance.sandbox;
+    stepper->chain = chain;
+    stepper->origin = origin;
+    stepper->next_move = 0;
+    stepper->call.frames_outside = 0;
+    stepper->instance.starts_unwatched = chain->route.count > 0;
     sandbox->answer = answer;
     sandbox->watch_credit += WATCH_CREDIT_A_RUN;
-    const uint64_t work_before = scout->work;
-    const bool ok = instance_draw(&scout->instance, error);
-    scout->work +=
+    const uint64_t work_before = stepper->work;
+    const bool ok = instance_draw(&stepper->instance, error);
+    stepper->work +=
         1 + chain->route.count / 8 + sandbox->ticks * 8 + sandbox->heap.saved_bytes / 65536;
-    chain->work += scout->work - work_before;
-    return ok && (!scout->call.key.failed || FAIL_MEMORY(error));
+    chain->work += stepper->work - work_before;
+    return ok && (!stepper->call.key.failed || FAIL_MEMORY(error));
 }
 
-void scout_free(struct scout *scout)
+void stepper_free(struct stepper *stepper)
 {
-    for (size_t at = 0; at < scout->step_count; at++) {
-        call_odds_free(&scout->steps[at]->odds);
-        free(scout->steps[at]);
+    for (size_t at = 0; at < stepper->step_count; at++) {
+        call_odds_free(&stepper->steps[at]->odds);
+        free(stepper->steps[at]);
     }
-    free(scout->steps);
-    free(scout->routines);
-    free((void *)scout->reader.live);
-    map_free(&scout->roll_numbers);
-    buffer_free(&scout->call.key);
-    buffer_free(&scout->key);
-    state_reader_free(&scout->reader);
-    loaded_objects_free(&scout->loaded);
-    sandbox_free(&scout->instance.sandbox);
+    free(stepper->steps);
+    free(stepper->routines);
+    free((void *)stepper->reader.live);
+    map_free(&stepper->roll_numbers);
+    buffer_free(&stepper->call.key);
+    buffer_free(&stepper->key);
+    state_reader_free(&stepper->reader);
+    loaded_objects_free(&stepper->loaded);
+    sandbox_free(&stepper->instance.sandbox);
 }

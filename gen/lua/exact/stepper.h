@@ -18,7 +18,7 @@ struct call_found {
     struct buffer key; /* its own state */
 };
 
-struct scout {
+struct stepper {
     struct instance instance; /* first, as its sandbox is */
     struct map ledger;
     struct loaded_objects loaded;
@@ -30,7 +30,7 @@ struct scout {
     size_t bytes;        /* about how much memory the steps and chains take */
     uint64_t work;       /* about how many microseconds the runs have taken */
     bool has_named_line; /* the error says which line is too much for exact odds */
-    bool lost_its_way;   /* a call's route did not work for another caller */
+    bool has_diverged;   /* a call's route did not work for another caller */
 
     /* Of the last run. */
     struct model_chain *chain;
@@ -41,22 +41,22 @@ struct scout {
     struct buffer key;
 };
 
-/* The scout starts as {0}. Free it even if this fails. */
-bool scout_load(struct scout *scout, const struct lua_program *program,
-                const struct option_values *options, struct error *error);
-void scout_free(struct scout *scout);
+/* The stepper starts as {0}. Free it even if this fails. */
+bool stepper_load(struct stepper *stepper, const struct lua_program *program,
+                  const struct option_values *options, struct error *error);
+void stepper_free(struct stepper *stepper);
 
 /* Follows the chain's route, which ends with the edge `origin`. Sets `place`, adding it to the
  * chain if it is new, and `call`. A call's chain may be found to be no use, and marked as
  * abandoned. */
-bool scout_run(struct scout *scout, struct model_chain *chain, struct origin origin,
-               struct error *error);
+bool stepper_run(struct stepper *stepper, struct model_chain *chain, struct origin origin,
+                 struct error *error);
 
-/* A step with no odds yet, which the scout owns; NULL if memory ran out. */
-struct model_step *scout_add_step(struct scout *scout);
+/* A step with no odds yet, which the stepper owns; NULL if memory ran out. */
+struct model_step *stepper_add_step(struct stepper *stepper);
 
 /* The row that an exit of the whole model's chain stands for. Its texts point into the chain. */
-void scout_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
-                    struct row *row);
+void stepper_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
+                      struct row *row);
 
 #endif

@@ -56,8 +56,8 @@ struct lua_program {
     const char **marks;     /* by line: the rule that its comment names, or NULL */
     _Atomic(const struct rule *) *line_rules; /* by line, once known */
     uint32_t line_count;
-    struct buffer slips; /* warnings about its code */
-    struct map texts;    /* its keys are all the texts above */
+    struct buffer lint; /* warnings about its code */
+    struct map texts;   /* its keys are all the texts above */
 };
 
 static inline const struct lua_program *program_of(const struct model *model)

@@ -38,28 +38,28 @@ static void a_text_is_checked_unless_the_caller_cancels(void **state)
 }
 
 /* So it is once the table of repeats is full, and no longer counts this text. */
-static void a_favourite_is_found_among_more_texts_than_can_be_counted(void **state)
+static void a_heavy_hitter_is_found_among_more_texts_than_can_be_counted(void **state)
 {
     (void)state;
     enum { ROWS = 2000000, EVERY = 20000 };
-    struct favourites favourites = {0};
+    struct heavy_hitters heavy_hitters = {0};
     for (uint64_t row = 1; row <= ROWS; row++) {
         const uint64_t text = row % EVERY ? row : 0;
-        const struct favourite seen = {
+        const struct heavy_hitter seen = {
             .hash = hash_bytes(&text, sizeof text), .count = 1, .chance = 1e-12};
-        REQUIRE(favourites_add(&favourites, &seen, 0, row));
+        REQUIRE(heavy_hitters_add(&heavy_hitters, &seen, 0, row));
     }
-    const struct favourite *best = favourites_best(&favourites, ROWS, true);
+    const struct heavy_hitter *best = heavy_hitters_best(&heavy_hitters, ROWS, true);
     REQUIRE(best);
     assert_in_range(best->count, ROWS / EVERY * 9 / 10, ROWS / EVERY);
-    free(favourites.slots);
+    free(heavy_hitters.slots);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_text_is_checked_unless_the_caller_cancels),
-        cmocka_unit_test(a_favourite_is_found_among_more_texts_than_can_be_counted),
+        cmocka_unit_test(a_heavy_hitter_is_found_among_more_texts_than_can_be_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,7 +147,7 @@ static void whole_number_sql_means_what_sqlite_says(void **state)
         /* Whatever the slips, mending them must come to an end. */
         struct warnings warnings = {0};
         struct expression *expression = compiled(sql.bytes, true);
-        sql_warn_of_slips(expression_tree(expression), true, "", &warnings);
+        sql_lint(expression_tree(expression), true, "", &warnings);
         assert_false(warnings.failed);
         warnings_free(&warnings);
         expression_free(expression);
@@ -163,7 +163,7 @@ static void assert_slip(const char *sql, const char *meant)
 {
     struct warnings warnings = {0};
     struct expression *expression = compiled(sql, true);
-    sql_warn_of_slips(expression_tree(expression), true, "", &warnings);
+    sql_lint(expression_tree(expression), true, "", &warnings);
     const char *warning = warnings_at(&warnings, 0);
     if (meant ? !warning || !strstr(warning, phrase_of("mean \"%s\"?", meant).text)
               : warning != NULL)

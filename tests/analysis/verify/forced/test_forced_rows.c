@@ -110,7 +110,7 @@ static bool some_row_shows_slip(const struct row_search *search, struct die_thro
     return false;
 }
 
-static size_t try_slips_of_last_run(struct row_search *search, struct map *tried)
+static size_t lint_last_run(struct row_search *search, struct map *tried)
 {
     const struct throw_list *run = &search->dice.made;
     size_t slips = 0;
@@ -153,7 +153,7 @@ static void any_slip_by_one_that_chance_shows_is_shown_by_the_rows(void **state)
         for (uint64_t salt = 1000000; salt < 1001000; salt++) {
             REQUIRE(steered_roll(&search.dice, model, &(struct steering){.salt = salt}, &search.row,
                                  &(struct error){0}));
-            slips += try_slips_of_last_run(&search, &tried);
+            slips += lint_last_run(&search, &tried);
         }
         assert_true(slips > 10);
         map_free(&tried);
