@@ -1,8 +1,8 @@
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -120,20 +120,27 @@ bool file_read(const char *path, struct buffer *contents, struct error *error)
     return ok && (!contents->failed || FAIL_MEMORY(error));
 }
 
-bool folder_make(const char *path, struct error *error)
+bool folders_make_for(const char *path, struct buffer *made, struct error *error)
 {
     char *partial = strdup(path);
     bool ok = partial || FAIL_MEMORY(error);
-    for (size_t at = 1; ok && path[at - 1]; at++) {
-        if (path[at] && path[at] != '/')
-            continue;
-        partial[at] = '\0';
-        ok = mkdir(partial, 0777) == 0 || errno == EEXIST ||
-             FAIL(error, "cannot make the folder %s: %s", partial, strerror(errno));
-        partial[at] = path[at];
+    for (char *end = partial; ok && *end && (end = strchr(end + 1, '/')) != NULL;) {
+        *end = '\0';
+        if (mkdir(partial, 0777) == 0)
+            buffer_add(made, partial, strlen(partial) + 1);
+        else if (errno != EEXIST)
+            ok = FAIL(error, "cannot make the folder %s: %s", partial, strerror(errno));
+        *end = '/';
     }
     free(partial);
     return ok;
+}
+
+void folders_remove(const struct buffer *made)
+{
+    for (size_t at = made->failed ? 0 : made->length; at-- > 0;)
+        if (at == 0 || made->bytes[at - 1] == '\0')
+            rmdir(made->bytes + at);
 }
 
 bool scratch_make(struct buffer *path, struct error *error)
@@ -146,13 +153,15 @@ bool scratch_make(struct buffer *path, struct error *error)
            FAIL(error, "cannot make the folder %s: %s", path->bytes, strerror(errno));
 }
 
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
+{
+    (void)facts, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
 void scratch_remove(const char *path)
 {
-    DIR *folder = opendir(path);
-    if (!folder)
-        return;
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;)
-        unlinkat(dirfd(folder), entry->d_name, 0);
-    closedir(folder);
-    rmdir(path);
+    enum { FOLDERS_OPEN = 4 };
+    nftw(path, remove_entry, FOLDERS_OPEN, FTW_DEPTH | FTW_PHYS);
 }

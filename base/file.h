@@ -23,13 +23,16 @@ void file_batch_free(struct file_batch *batch);
 
 bool file_read(const char *path, struct buffer *contents, struct error *error);
 
-/* Makes a folder and those above it. */
-bool folder_make(const char *path, struct error *error);
+/* Makes the folders on the way to a file. `made` gets the new ones, each ending in a zero. */
+bool folders_make_for(const char *path, struct buffer *made, struct error *error);
+
+/* Takes them away again, if they are empty. */
+void folders_remove(const struct buffer *made);
 
 /* Makes an empty folder for temporary files, and puts its name in `path`. */
 bool scratch_make(struct buffer *path, struct error *error);
 
-/* Removes it, with the files in it. */
+/* Removes it, with all that is in it. */
 void scratch_remove(const char *path);
 
 #endif

@@ -119,3 +119,51 @@ struct phrase fraction_phrase(mpq_srcptr fraction)
     }
     return phrase;
 }
+
+static size_t append_digits(const char **text, mpz_ptr number)
+{
+    const size_t count = strspn(*text, "0123456789");
+    for (size_t at = 0; at < count; at++) {
+        mpz_mul_ui(number, number, 10);
+        mpz_add_ui(number, number, (unsigned)((*text)[at] - '0'));
+    }
+    *text += count;
+    return count;
+}
+
+bool fraction_from_text(const char *text, mpq_ptr fraction)
+{
+    enum { LARGEST_EXPONENT = 400 };
+    const bool negative = *text == '-';
+    if (negative || *text == '+')
+        text++;
+    mpq_set_ui(fraction, 0, 1);
+    const size_t whole = append_digits(&text, mpq_numref(fraction));
+    long power = 0;
+    if (*text == '/') {
+        text++;
+        mpz_set_ui(mpq_denref(fraction), 0);
+        append_digits(&text, mpq_denref(fraction));
+        if (!mpz_sgn(mpq_denref(fraction))) {
+            mpq_set_ui(fraction, 0, 1);
+            return false;
+        }
+    } else if (*text == '.') {
+        text++;
+        power = -(long)append_digits(&text, mpq_numref(fraction));
+    }
+    const bool has_digits = whole || power;
+    if ((*text == 'e' || *text == 'E') && text[1]) {
+        char *end;
+        const long exponent = strtol(text + 1, &end, 10);
+        if (exponent >= -LARGEST_EXPONENT && exponent <= LARGEST_EXPONENT) {
+            power += exponent;
+            text = end;
+        }
+    }
+    mpq_canonicalize(fraction);
+    fraction_scale_by_ten(fraction, power);
+    if (negative)
+        mpq_neg(fraction, fraction);
+    return has_digits && !*text;
+}

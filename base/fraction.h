@@ -30,6 +30,9 @@ double fraction_value(mpq_srcptr fraction);
 /* For a fraction too small for a double: `scale` times it, as "1.5e-1000". Empty for any other. */
 struct phrase fraction_if_tiny(mpq_srcptr fraction, unsigned scale, int digits);
 
+/* Reads "-2", "0.25", "1e-3" or "1/3". */
+bool fraction_from_text(const char *text, mpq_ptr fraction);
+
 /* Adds "133/165". */
 void fraction_write(struct buffer *out, mpq_srcptr fraction);
 

@@ -30,3 +30,22 @@ void memory_on_exhaustion(void (*stop)(void))
     stop_program = stop;
     mp_set_memory_functions(allocate_for_gmp, resize_for_gmp, NULL);
 }
+
+static void *resize(void *context, void *block, size_t size)
+{
+    (void)context;
+    return memory_resize_or_stop(block, size);
+}
+
+static void *allocate(void *context, size_t size)
+{
+    return resize(context, NULL, size);
+}
+
+static void release(void *context, void *block)
+{
+    (void)context;
+    free(block);
+}
+
+const yajl_alloc_funcs memory_for_yajl = {.malloc = allocate, .realloc = resize, .free = release};

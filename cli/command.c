@@ -15,6 +15,15 @@ const struct model *call_model_for_replay(struct call *call)
     return call->model ? call_model(call) : NULL;
 }
 
+enum format call_take_format(struct call *call)
+{
+    if (output_is_answer(&call->out))
+        return FORMAT_TEXT;
+    const enum format format = call->out.format;
+    call->out.format = FORMAT_TEXT;
+    return format;
+}
+
 void call_free(struct call *call)
 {
     model_close(call->model);
@@ -24,23 +33,10 @@ void call_free(struct call *call)
     buffer_free(&call->tables);
 }
 
-static struct buffer *diverted_complaints;
-
-void command_complaints_go_to(struct buffer *lines)
+const struct command *command_named(const char *name)
 {
-    diverted_complaints = lines;
-}
-
-void command_complain(const char *format, ...)
-{
-    struct buffer sentence = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&sentence, format, arguments);
-    va_end(arguments);
-    struct output out = {.stream = stdout,
-                         .aside = diverted_complaints ? NULL : stderr,
-                         .heard = diverted_complaints};
-    output_warn(&out, "%s", sentence.failed ? "out of memory" : buffer_text(&sentence));
-    buffer_free(&sentence);
+    for (size_t at = 0; commands[at]; at++)
+        if (strcmp(name, commands[at]->name) == 0)
+            return commands[at];
+    return NULL;
 }

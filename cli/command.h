@@ -21,6 +21,11 @@ enum generator_use {
 
 enum { MAX_ARGUMENTS = 64 };
 
+struct picture_sink {
+    bool png; /* whatever its name says */
+    struct buffer *bytes;
+};
+
 struct call {
     const struct command *command;
     const struct generator *generator;
@@ -32,10 +37,11 @@ struct call {
     struct output out;
     struct error error;
 
-    /* For a question in a template: see confinement.h and page_test.h. */
-    bool confined;
-    const char *models_folder;
+    /* For a question from a template or the web page: see confinement.h and page_test.h. */
+    const char *stranger;      /* "a template" or "the page"; NULL for the user's own command */
+    const char *models_folder; /* the only one whose Lua models a stranger may read, if any */
     struct sample_tests *tests;
+    struct picture_sink *picture; /* if set, a plot is drawn into it, and -o only names it */
 
     /* The rest is private. */
     struct given_flag given[MAX_FLAGS];
@@ -43,6 +49,14 @@ struct call {
     struct generator *own_generator; /* the generator, if it is the user's own */
     struct model *model;
     struct buffer command_line, tables;
+};
+
+/* What a template or the web page may ask of a command. It may be open only if it runs no program
+ * but gnuplot, and uses no file but through its argument or through flags that need trust. */
+enum openness {
+    NEEDS_TRUST,
+    OPEN_WITHOUT_ARGUMENT, /* an argument would name a file */
+    OPEN_WITH_TEXT,        /* its argument is only text */
 };
 
 struct command {
@@ -57,12 +71,16 @@ struct command {
     const struct generator *(*default_generator)(void); /* if none is named; may be NULL */
     bool takes_argument, takes_program;
     bool takes_more_arguments; /* without it, a second argument is refused */
+    enum openness openness;
     /* EXIT_TROUBLE has call->error printed. */
     enum exit_status (*run)(struct call *call);
 };
 
 /* NULL-terminated. */
 extern const struct command *const commands[];
+
+/* NULL if there is none. */
+const struct command *command_named(const char *name);
 
 /* Opens call->generator with call->settings, and names its version in table captions. The call
  * owns the model. */
@@ -71,14 +89,12 @@ const struct model *call_model(struct call *call);
 /* The same by model_open_for_replay, for a command that only draws row by row. */
 const struct model *call_model_for_replay(struct call *call);
 
+/* For a command whose --format is that of a file which it writes. What it prints is then text, or
+ * an answer if that was asked for, which leaves the file's format open as FORMAT_TEXT does. */
+enum format call_take_format(struct call *call);
+
 /* Frees all but call->out. */
 void call_free(struct call *call);
-
-/* Like output_warn, on standard error, for a callback that has no call. */
-void command_complain(const char *format, ...) PRINTF_LIKE(1, 2);
-
-/* From now on they are added to `lines` instead; NULL sends them to standard error again. */
-void command_complaints_go_to(struct buffer *lines);
 
 static inline enum exit_status done_if(bool ok)
 {

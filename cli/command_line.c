@@ -13,16 +13,6 @@
 #include "gen/lua/lua_generator.h"
 #include "gen/registry.h"
 
-static const struct flag *find_flag(const struct command *command, const char *name)
-{
-    for (const struct flag *flag = command->flags; flag && flag->name; flag++)
-        if (text_same_name(flag->name, name))
-            return flag->same_as ? find_flag(command, flag->same_as) : flag;
-    if (command->generator_use != NO_GENERATOR && strcmp(name, lua_flag.name) == 0)
-        return &lua_flag;
-    return strcmp(name, format_flag.name) == 0 ? &format_flag : NULL;
-}
-
 /* "-3 dagger" and "-" are arguments, not flags. */
 static bool is_flag(const char *word)
 {
@@ -65,7 +55,7 @@ static const struct option_spec *find_option(const struct call *call, const char
 static void list_owners(const char *name, struct buffer *owners)
 {
     for (size_t at = 0; commands[at]; at++)
-        if (find_flag(commands[at], name))
+        if (flag_find(commands[at], name))
             buffer_add_item(owners, ", ", commands[at]->name);
     if (owners->length)
         return;
@@ -131,7 +121,7 @@ static bool add_flag(struct call *call, const struct flag *flag, const char *val
 static bool take_flag(struct call *call, char *const *argv, int *at)
 {
     const struct flag_word word = split_flag(argv[*at]);
-    const struct flag *flag = find_flag(call->command, word.name.text);
+    const struct flag *flag = flag_find(call->command, word.name.text);
     const struct option_spec *option =
         flag && !call->own_generator ? NULL : find_option(call, word.name.text);
     assert(!call->own_generator || call->generator);
@@ -180,7 +170,7 @@ static int first_argument(const struct call *call, char *const *argv)
         if (!is_flag(argv[at]))
             return at;
         const struct flag_word word = split_flag(argv[at]);
-        const struct flag *flag = find_flag(call->command, word.name.text);
+        const struct flag *flag = flag_find(call->command, word.name.text);
         const struct option_spec *option = flag ? NULL : find_option(call, word.name.text);
         bool valued = flag ? flag->placeholder != NULL : option && option->placeholder;
         /* A file's options are unknown until it is found. */
@@ -207,10 +197,10 @@ static bool take_argument(struct call *call, const char *word)
 /* The value of a flag that must be known before the others can be parsed, or NULL. */
 static const char *early_flag(const struct call *call, char *const *argv, const char *name)
 {
-    for (int at = 2; find_flag(call->command, name) && argv[at] && strcmp(argv[at], "--") != 0;
-         at++) {
+    const struct flag *wanted = flag_find(call->command, name);
+    for (int at = 2; wanted && argv[at] && strcmp(argv[at], "--") != 0; at++) {
         const struct flag_word word = split_flag(is_flag(argv[at]) ? argv[at] : "--");
-        if (strcmp(word.name.text, name) == 0)
+        if (flag_find(call->command, word.name.text) == wanted)
             return word.attached ? word.attached : argv[at + 1];
     }
     return NULL;
@@ -222,8 +212,8 @@ static const struct generator *open_generator(struct call *call, const char *wor
     if (!is_lua_path(word))
         return registry_find(word, &call->error);
     struct buffer confined = {0};
-    if (!call->confined || confinement_find_model(call, word, &confined)) {
-        const char *path = call->confined ? confined.bytes : word;
+    if (!call->stranger || confinement_find_model(call, word, &confined)) {
+        const char *path = call->stranger ? confined.bytes : word;
         if (file_protect(path, "the model", &call->error))
             call->own_generator = lua_source_load(path, &call->error);
     }
@@ -239,7 +229,7 @@ static bool take_snippet(struct call *call, char *const *argv, const char *text)
         (place && (is_lua_path(argv[place]) || registry_find(argv[place], &ignored))))
         return FAIL(&call->error, "--lua takes the place of a generator, so give one or the other");
     call->generator = call->own_generator = lua_snippet.load(SNIPPET_NAME, text, &call->error);
-    return call->generator;
+    return call->generator || BLAME_FLAG(&call->error, lua_flag.name);
 }
 
 /* Finds the generator, and the place of the word that names it. */
@@ -253,7 +243,7 @@ static bool take_generator(struct call *call, char *const *argv, int *place)
     const char *flagged = early_flag(call, argv, "generator");
     call->generator = flagged ? open_generator(call, flagged) : command->generator;
     if (flagged)
-        return call->generator;
+        return call->generator || BLAME_FLAG(&call->error, "generator");
     *place = command->generator_use == NO_GENERATOR ? 0 : first_argument(call, argv);
     if (!*place)
         return command->generator_use != NAMED_GENERATOR ||
@@ -278,7 +268,7 @@ static bool load_tables(struct call *call)
         if (!call->generator->options[at].is_table || !*value)
             continue;
         if (!tables_file_load(call->generator, at, *value, &call->tables, &call->out, &call->error))
-            return false;
+            return BLAME_FLAG(&call->error, call->generator->options[at].name);
         *value = buffer_text(&call->tables);
     }
     return true;
@@ -296,7 +286,7 @@ static bool keep_words(struct call *call, char *const *argv)
     return !call->command_line.failed || FAIL_MEMORY(&call->error);
 }
 
-bool command_line_parse(struct call *call, char *const *argv)
+static bool take_words(struct call *call, char *const *argv)
 {
     int generator_at;
     if (!keep_words(call, argv) || !take_generator(call, argv, &generator_at))
@@ -314,41 +304,41 @@ bool command_line_parse(struct call *call, char *const *argv)
                 return FAIL(&call->error, "no command follows '--'");
             break;
         }
-        if (at != generator_at &&
-            !(!flags_ended && is_flag(argv[at]) ? take_flag(call, argv, &at)
-                                                : take_argument(call, argv[at])))
-            return false;
+        if (at == generator_at)
+            continue;
+        if (flags_ended || !is_flag(argv[at])) {
+            if (!take_argument(call, argv[at]))
+                return false;
+            continue;
+        }
+        const struct flag_word word = split_flag(argv[at]);
+        if (!take_flag(call, argv, &at))
+            return BLAME_FLAG(&call->error, word.name.text);
     }
-    if (call->confined)
-        return confinement_check_flags(call);
-    const char *format = flag_text(call, "format");
-    return (!format || format_parse(format, &call->out.format, &call->error)) &&
-           paths_guard(call) && load_tables(call);
+    return true;
 }
 
-bool command_line_replace_flag(struct call *call, const char *name, const char *value)
+bool command_line_parse(struct call *call, char *const *argv)
 {
-    for (size_t at = 0; at < call->given_count; at++) {
-        if (strcmp(call->given[at].flag->name, name) == 0) {
-            call->given[at].value = value;
-            return true;
-        }
-    }
-    const struct flag *flag = find_flag(call->command, name);
-    assert(flag);
-    return add_flag(call, flag, value);
+    if (!take_words(call, argv))
+        return false;
+    const char *format = flag_text(call, format_flag.name);
+    if (format && !format_parse(format, &call->out.format, &call->error))
+        return BLAME_FLAG(&call->error, format_flag.name);
+    if (call->stranger)
+        return confinement_check(call);
+    return paths_guard(call) && load_tables(call);
+}
+
+void command_line_find_format(struct call *call, char *const *argv)
+{
+    const char *format = early_flag(call, argv, format_flag.name);
+    if (format)
+        (void)format_parse(format, &call->out.format, &(struct error){0});
 }
 
 void command_line_find_generator(struct call *call, char *const *argv)
 {
     int place;
     (void)take_generator(call, argv, &place);
-}
-
-const struct flag *command_line_flag(const char *command, const char *name)
-{
-    for (size_t at = 0; commands[at]; at++)
-        if (strcmp(commands[at]->name, command) == 0)
-            return find_flag(commands[at], name);
-    return NULL;
 }

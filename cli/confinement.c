@@ -21,9 +21,9 @@ static bool climbs(const char *path)
 static bool refuse_outside(struct call *call, const char *word)
 {
     return FAIL(&call->error,
-                "a template reads only Lua models in its own folder or below it, and %.200s leads "
+                "%s reads only Lua models in its own folder or below it, and %.200s leads "
                 "elsewhere",
-                word);
+                call->stranger, word);
 }
 
 bool confinement_find_model(struct call *call, const char *word, struct buffer *path)
@@ -48,30 +48,33 @@ bool confinement_find_model(struct call *call, const char *word, struct buffer *
     return ok;
 }
 
-static bool uses_file(const struct flag *flag)
+bool confinement_allows_flag(const struct flag *flag)
 {
-    if (flag->traits & (FLAG_READS | FLAG_WRITES))
-        return strcmp(flag->name, "o") != 0;
-    return strcmp(flag->name, "run") == 0 || strcmp(flag->name, "keep-script") == 0;
+    return !(flag->traits & (FLAG_READS | FLAG_WRITES | FLAG_NEEDS_TRUST));
 }
 
-static bool refuse_file_flag(struct call *call, const char *name)
+static bool refuse_flag(struct call *call, const char *name)
 {
-    return FAIL(&call->error,
-                "a template cannot use %s: it reads no file but Lua models, and writes none but "
-                "its page and pictures",
-                flag_spelling(name).text);
+    return FAIL_FLAG(&call->error, name,
+                     "%s cannot use %s: it reads no file but Lua models, and writes none but its "
+                     "page and pictures",
+                     call->stranger, flag_spelling(name).text);
 }
 
-bool confinement_check_flags(struct call *call)
+bool confinement_check(struct call *call)
 {
-    if (flag_text(call, format_flag.name))
-        return FAIL(&call->error, "leave out --format: the page has one of its own");
-    for (size_t at = 0; at < call->given_count; at++)
-        if (uses_file(call->given[at].flag))
-            return refuse_file_flag(call, call->given[at].flag->name);
+    if (call->command->openness == NEEDS_TRUST)
+        return FAIL(&call->error, "%s cannot use '%s'", call->stranger, call->command->name);
+    for (size_t at = 0; at < call->given_count; at++) {
+        const struct flag *flag = call->given[at].flag;
+        if (!confinement_allows_flag(flag) && strcmp(flag->name, "o") != 0)
+            return refuse_flag(call, flag->name);
+    }
     for (size_t at = 0; call->generator && at < call->generator->option_count; at++)
         if (call->generator->options[at].is_table && call->settings.values[at])
-            return refuse_file_flag(call, call->generator->options[at].name);
+            return refuse_flag(call, call->generator->options[at].name);
+    if (call->argument && call->command->openness != OPEN_WITH_TEXT)
+        return FAIL(&call->error, "'%.80s' is no generator, and %s reads no file but Lua models",
+                    call->argument, call->stranger);
     return true;
 }

@@ -1,14 +1,19 @@
-/* What a question in a template may not do, since a template may come from a stranger. */
+/* What a template or the web page may ask for. Either may come from a stranger, so its questions
+ * read no file but Lua models in one folder, and write none. The descriptors of the commands and
+ * flags say which are safe; this is the one place that reads them. */
 #ifndef CLI_CONFINEMENT_H
 #define CLI_CONFINEMENT_H
 
 #include "cli/command.h"
 
-/* Adds the path of the Lua model that `word` names. It must be a plain file in
- * call->models_folder or below it, wherever symbolic links lead. */
+bool confinement_allows_flag(const struct flag *flag);
+
+/* Puts the path of a model that `word` names in `path`, if it is in call->models_folder. */
 bool confinement_find_model(struct call *call, const char *word, struct buffer *path);
 
-/* Refuses every flag that reads or writes a file, but for the -o that names a picture. */
-bool confinement_check_flags(struct call *call);
+/* Checks a call whose words are parsed. A command that draws may have -o, which its caller
+ * controls.
+ */
+bool confinement_check(struct call *call);
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/file_guard.h"
 #include "base/memory.h"
 #include "cli/command_line.h"
+#include "cli/forms.h"
 #include "cli/help.h"
 
 static bool asks_for_help(char *const *argv)
@@ -19,14 +20,12 @@ static bool asks_for_help(char *const *argv)
 
 static bool find_command(struct call *call, const char *name)
 {
+    call->command = call->stranger ? command_for_page(name) : command_named(name);
+    if (call->command)
+        return true;
     struct nearest nearest = {.word = name};
-    for (size_t at = 0; commands[at]; at++) {
-        if (strcmp(name, commands[at]->name) == 0) {
-            call->command = commands[at];
-            return true;
-        }
+    for (size_t at = 0; commands[at]; at++)
         nearest_offer(&nearest, commands[at]->name);
-    }
     if (!nearest_guess(&nearest))
         return FAIL(&call->error, "unknown command '%.80s'; 'rollcheck --help' lists them", name);
     nearest_explain(&nearest, "command", &call->error);
@@ -56,14 +55,16 @@ static enum exit_status dispatch(struct call *call, int argc, char *const *argv)
         return EXIT_DONE;
     const bool help_first = strcmp(argv[1], "help") == 0;
     char *const *words = help_first ? argv + 1 : argv;
-    if (!find_command(call, words[1]))
-        return EXIT_TROUBLE;
-    if (help_first || asks_for_help(argv + 2)) {
+    const bool found = find_command(call, words[1]);
+    if (found && (help_first || asks_for_help(argv + 2))) {
         command_line_find_generator(call, words);
         help_command(stdout, call->command, call->generator);
         return EXIT_DONE;
     }
-    return command_line_parse(call, argv) ? call->command->run(call) : EXIT_TROUBLE;
+    if (found && command_line_parse(call, argv))
+        return call->command->run(call);
+    command_line_find_format(call, argv);
+    return EXIT_TROUBLE;
 }
 
 /* Other threads may hold locks, so nothing is flushed or freed. */
@@ -88,15 +89,20 @@ enum exit_status rollcheck_run(int argc, char *const *argv, const char *shown)
     /* A file size limit then shows as a failed write, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     memory_on_exhaustion(stop_for_memory);
-    struct call call = {.out = {.stream = stdout, .aside = stderr, .command = shown}};
+    struct answer answer = {0};
+    struct call call = {
+        .out = {.stream = stdout, .aside = stderr, .answer = &answer, .command = shown},
+        .stranger = shown ? "the page" : NULL};
     enum exit_status status = dispatch(&call, argc, argv);
-    struct error write_error;
-    if (!output_finish(&call.out, &write_error) && status != EXIT_TROUBLE) {
-        call.error = write_error;
+    if (status != EXIT_TROUBLE && !output_check(&call.out, &call.error))
         status = EXIT_TROUBLE;
+    output_conclude(&call.out, (int)status, status == EXIT_TROUBLE ? &call.error : NULL);
+    if (!output_finish(&call.out, &call.error) && status != EXIT_TROUBLE) {
+        status = EXIT_TROUBLE;
+        call.out.format = FORMAT_TEXT;
+        output_conclude(&call.out, (int)status, &call.error);
     }
-    if (status == EXIT_TROUBLE)
-        output_warn(&call.out, "%s", call.error.message);
+    answer_free(&answer);
     file_protect_nothing();
     call_free(&call);
     return status;

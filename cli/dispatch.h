@@ -7,7 +7,8 @@
 /* Runs a whole command line, and returns its exit status. */
 enum exit_status rollcheck_main(int argc, char *const *argv);
 
-/* The same, but captions quote `shown` as the command, unless it is NULL. */
+/* The same, for the web page, which is not trusted, unless `shown` is NULL. Captions quote `shown`
+ * as the command. */
 enum exit_status rollcheck_run(int argc, char *const *argv, const char *shown);
 
 #endif

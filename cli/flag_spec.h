@@ -8,6 +8,8 @@ enum flag_trait {
     FLAG_REPEATS = 1, /* any other flag is refused if it comes twice with different values */
     FLAG_READS = 2,   /* it names an input or a store, which no output may overwrite */
     FLAG_WRITES = 4,  /* it names a file that the command writes with file_write */
+    /* A template or the web page may use no flag that has this or either of the two above. */
+    FLAG_NEEDS_TRUST = 8,
 };
 
 struct flag {

@@ -10,7 +10,18 @@
 const struct flag lua_flag = {"lua", "TEXT",
                               "in place of a generator: a model in Lua, such as 'rnd(6) + rnd(8)'"};
 
-const struct flag format_flag = {"format", "F", "text (default), tsv, csv, json, markdown or wiki"};
+const struct flag format_flag = {"format", "F",
+                                 "text (default), tsv, csv, json, markdown, wiki or answer"};
+
+const struct flag *flag_find(const struct command *command, const char *name)
+{
+    for (const struct flag *flag = command ? command->flags : NULL; flag && flag->name; flag++)
+        if (text_same_name(flag->name, name))
+            return flag->same_as ? flag_find(command, flag->same_as) : flag;
+    if (command && command->generator_use != NO_GENERATOR && strcmp(name, lua_flag.name) == 0)
+        return &lua_flag;
+    return strcmp(name, format_flag.name) == 0 ? &format_flag : NULL;
+}
 
 struct phrase flag_spelling(const char *name)
 {
@@ -42,7 +53,8 @@ bool flag_count(struct call *call, const char *name, uint64_t least, uint64_t mo
 {
     const char *text = flag_text(call, name);
     return !text ||
-           parse_unsigned(text, flag_spelling(name).text, least, most, value, &call->error);
+           parse_unsigned(text, flag_spelling(name).text, least, most, value, &call->error) ||
+           BLAME_FLAG(&call->error, name);
 }
 
 bool flag_chance(struct call *call, const char *name, double *value)
@@ -53,7 +65,8 @@ bool flag_chance(struct call *call, const char *name, double *value)
     char *end;
     const double number = strtod(text, &end);
     if (*end || !(number >= 1e-100 && number < 1))
-        return FAIL(&call->error, "--%s must be a number between 0 and 1, not '%.40s'", name, text);
+        return FAIL_FLAG(&call->error, name, "--%s must be a number between 0 and 1, not '%.40s'",
+                         name, text);
     *value = number;
     return true;
 }
@@ -61,7 +74,8 @@ bool flag_chance(struct call *call, const char *name, double *value)
 bool flag_seed(struct call *call, uint64_t *value)
 {
     const char *text = flag_text(call, "seed");
-    return !text || seed_parse(call->generator, text, value, &call->error);
+    return !text || seed_parse(call->generator, text, value, &call->error) ||
+           BLAME_FLAG(&call->error, "seed");
 }
 
 bool flag_threads(struct call *call, size_t *value)

@@ -15,6 +15,9 @@ extern const struct flag lua_flag;
         "threads", "T", "threads to use (one a core)"                                              \
     }
 
+/* The flag that the command takes `name` for, or NULL. Without a command there is only --format. */
+const struct flag *flag_find(const struct command *command, const char *name);
+
 /* "-n" or "--by". */
 struct phrase flag_spelling(const char *name);
 

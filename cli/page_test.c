@@ -36,5 +36,6 @@ const struct command page_test_command = {
     .name = "test",
     .flags = flags,
     .generator_use = NAMED_GENERATOR,
+    .openness = OPEN_WITHOUT_ARGUMENT,
     .run = run,
 };

@@ -10,7 +10,7 @@ static void print_wait(struct progress *progress, const char *what)
     /* A progress line may be on the screen. */
     if (isatty(STDERR_FILENO))
         fputs("\r\033[K", stderr);
-    command_complain("waiting for %s", what);
+    output_warn(&(struct output){.stream = stdout, .aside = stderr}, "waiting for %s", what);
 }
 
 struct progress *store_wait_notices(void)
@@ -21,8 +21,8 @@ struct progress *store_wait_notices(void)
 
 struct store *call_store(struct call *call, bool create)
 {
-    if (call->confined) {
-        error_set(&call->error, "a template cannot use a store");
+    if (call->stranger) {
+        error_set(&call->error, "%s cannot use a store", call->stranger);
         return NULL;
     }
     const char *path = flag_text(call, "db");

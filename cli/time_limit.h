@@ -3,9 +3,14 @@
 #ifndef CLI_TIME_LIMIT_H
 #define CLI_TIME_LIMIT_H
 
-/* At `deadline`, by seconds_now, prints "PLACE: ..." and exits as for any trouble. It first removes
- * the empty `folder`, which may be NULL. Nothing else may need cleaning up until the limit ends. */
-void time_limit_start(double deadline, const char *place, const char *folder);
+#include "table/format.h"
+
+/* FORMAT_TEXT at first. */
+void time_limit_answers_in(enum format format);
+
+/* At `deadline`, by seconds_now, tells of the trouble at `place` and exits. Nothing may need
+ * cleaning up until the limit ends. */
+void time_limit_start(double deadline, const char *place);
 void time_limit_end(void);
 
 #endif

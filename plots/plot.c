@@ -196,8 +196,6 @@ static bool draw(const struct plot *plot)
                   with_commas((uint64_t)xs->pitch).text);
     if (xs->is_binned && !request->y_label && picture.chart.kind != HEAT_MAP)
         picture.chart.y_label = per_group.text;
-    if (ok && request->shown_title)
-        buffer_add_text(request->shown_title, picture.chart.title);
     if (ok && request->memory)
         ok = chart_render(&picture.chart, request->format, request->memory, plot->error);
     else if (ok)

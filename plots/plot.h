@@ -11,7 +11,6 @@ struct plot_request {
     const char *path;
     struct buffer *memory;
     enum picture_format format;
-    struct buffer *shown_title; /* if set, it gets the title, for the picture's description */
 
     struct chart_look look;
     struct picture_wishes wishes;

@@ -1,57 +1,11 @@
 #include "report/excerpt.h"
 
-#include <assert.h>
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/integer.h"
-#include "table/read/json.h"
 #include "table/write/table.h"
 
-enum { NUMBER_CELL = 'n', TEXT_CELL = 't' };
 enum { DIGITS_IN_A_SENTENCE = 4, LONGEST_DENOMINATOR = 11 };
-
-static bool take_token(struct answer_table *table, const struct json_token *token,
-                       struct error *error)
-{
-    if (token->kind == JSON_OBJECT_END)
-        table->rows++;
-    if (token->depth != 2)
-        return true;
-    if (token->kind != JSON_KEY) {
-        buffer_printf(&table->cells, "%c%s%c", token->kind == JSON_NUMBER ? NUMBER_CELL : TEXT_CELL,
-                      token->kind == JSON_NULL ? "" : token->text, 0);
-        return !table->cells.failed || FAIL_MEMORY(error);
-    }
-    bool added = true;
-    if (!table->rows && !map_insert(&table->columns, token->text, strlen(token->text), &added))
-        return FAIL_MEMORY(error);
-    return added || FAIL(error, "the answer has two columns named '%.60s'", token->text);
-}
-
-bool answer_table_read(const char *json, struct answer_table *table, struct error *error)
-{
-    table->columns = MAP_OF(char);
-    struct source *source = source_of_text(json, "the answer", error);
-    struct json_reader *reader = source ? json_open(source, error) : NULL;
-    struct json_token token = {.kind = JSON_NULL};
-    bool ok = reader;
-    /* A command prints one table as JSON, and so one array. */
-    while (ok && token.kind != JSON_END && token.kind != JSON_ARRAY_END)
-        ok = json_next(reader, &token, error) && take_token(table, &token, error);
-    if (reader)
-        json_close(reader);
-    if (source)
-        source_close(source);
-    return ok && (token.kind == JSON_ARRAY_END || FAIL(error, "this question gives no table"));
-}
-
-void answer_table_free(struct answer_table *table)
-{
-    map_free(&table->columns);
-    buffer_free(&table->cells);
-}
 
 static struct phrase trimmed(const char *text, size_t length)
 {
@@ -121,31 +75,14 @@ bool excerpt_parse(const char *const *steps, struct excerpt *excerpt, struct err
            FAIL(error, "'percent' is for the figure of one column");
 }
 
-bool excerpt_take_rounding(struct excerpt *excerpt, const char **words, struct error *error)
+bool excerpt_take_rounding(struct excerpt *excerpt, const struct kept_table *table,
+                           struct error *error)
 {
-    if (strcmp(words[0], "exact") != 0)
+    if (table->rounding.kind == ROUND_AS_USUAL)
         return true;
-    const char **const first = words + 1;
-    const char **kept = words;
-    for (; *words; words++) {
-        const size_t length = strcspn(*words, "=");
-        const struct phrase flag = phrase_of("%.*s", (int)length, *words);
-        const char *count = (*words)[length] ? *words + length + 1 : words[1];
-        if (!count ||
-            (strcmp(flag.text, "--digits") != 0 && strcmp(flag.text, "--decimals") != 0)) {
-            *kept++ = *words;
-            continue;
-        }
-        if (!set_rounding(excerpt, count, strcmp(flag.text, "--digits") == 0, error))
-            return false;
-        if (!(*words)[length])
-            words++;
-    }
-    *kept = NULL;
-    /* With digits named, exact never prints 1 for a chance that is just under it. */
-    memmove(first + ADDED_WORDS, first, (size_t)(kept - first + 1) * sizeof *first);
-    first[0] = "--digits";
-    first[1] = "17";
+    if (excerpt->rounding.kind != ROUND_AS_USUAL)
+        return FAIL(error, "this tag says twice how to round");
+    excerpt->rounding = table->rounding;
     return true;
 }
 
@@ -154,7 +91,7 @@ bool excerpt_is_table(const struct excerpt *excerpt)
     return excerpt->columns && strchr(excerpt->columns, ',');
 }
 
-static bool find_column(const struct answer_table *table, const char *name, size_t *index,
+static bool find_column(const struct kept_table *table, const char *name, size_t *index,
                         struct error *error)
 {
     struct buffer names = {0};
@@ -169,21 +106,28 @@ static bool find_column(const struct answer_table *table, const char *name, size
     return false;
 }
 
+/* A cell as a program would get it, which is what a tag names to choose a row. */
+static struct spelling spell(const struct entry *cell, struct buffer *room)
+{
+    return entry_spell(cell, &(struct table_style){0}, false, room);
+}
+
 /* Goes through the rows that an excerpt keeps. */
 struct row_cursor {
     const struct excerpt *excerpt;
-    const struct answer_table *table;
+    const struct kept_table *table;
     size_t filtered[COUNT_OF(((struct excerpt *)0)->filters)];
-    size_t offset;
-    const char *cells[MAX_COLUMNS]; /* each starts with its kind */
+    size_t next;
+    const struct entry *cells; /* of the row in hand */
 };
 
 static bool start_rows(struct row_cursor *cursor, const struct excerpt *excerpt,
-                       const struct answer_table *table, struct error *error)
+                       const struct kept_table *table, struct error *error)
 {
-    assert(table->columns.count <= MAX_COLUMNS);
     *cursor = (struct row_cursor){.excerpt = excerpt, .table = table};
-    for (size_t at = 0; table->rows && at < excerpt->filter_count; at++)
+    if (table->columns.count != table->width)
+        return FAIL(error, "the answer has two columns of one name");
+    for (size_t at = 0; table->cell_count && at < excerpt->filter_count; at++)
         if (!find_column(table, excerpt->filters[at].column.text, &cursor->filtered[at], error))
             return false;
     return true;
@@ -191,27 +135,24 @@ static bool start_rows(struct row_cursor *cursor, const struct excerpt *excerpt,
 
 static bool next_row(struct row_cursor *cursor)
 {
-    const struct answer_table *table = cursor->table;
-    while (cursor->offset < table->cells.length) {
-        for (size_t at = 0; at < table->columns.count; at++) {
-            cursor->cells[at] = table->cells.bytes + cursor->offset;
-            cursor->offset += strlen(cursor->cells[at]) + 1;
-        }
-        bool kept = true;
+    struct buffer room = {0};
+    bool kept = false;
+    while (!kept && cursor->next < cursor->table->cell_count) {
+        cursor->cells = &cursor->table->cells[cursor->next];
+        cursor->next += cursor->table->width;
+        kept = true;
         for (size_t at = 0; kept && at < cursor->excerpt->filter_count; at++) {
             const struct row_filter *filter = &cursor->excerpt->filters[at];
-            const char *cell = cursor->cells[cursor->filtered[at]];
-            assert(cell);
-            kept = (strcmp(cell + 1, filter->value) == 0) == filter->keeps_equal;
+            const char *text = spell(&cursor->cells[cursor->filtered[at]], &room).text;
+            kept = (strcmp(text, filter->value) == 0) == filter->keeps_equal;
         }
-        if (kept)
-            return true;
     }
-    return false;
+    buffer_free(&room);
+    return kept;
 }
 
-void excerpt_doubt(const struct excerpt *excerpt, const struct answer_table *table,
-                   struct buffer *warnings)
+void excerpt_doubt(const struct excerpt *excerpt, const struct kept_table *table,
+                   struct output *out)
 {
     for (size_t at = 0; at < excerpt->filter_count; at++) {
         const struct row_filter *filter = &excerpt->filters[at];
@@ -220,11 +161,11 @@ void excerpt_doubt(const struct excerpt *excerpt, const struct answer_table *tab
         struct row_cursor cursor;
         struct error ignored;
         if (start_rows(&cursor, &alone, table, &ignored) && !next_row(&cursor))
-            buffer_printf(warnings, "No row's %s is '%.60s'.\n", filter->column.text,
-                          filter->value);
+            output_warn(out, "No row's %s is '%.60s'.", filter->column.text, filter->value);
     }
 }
 
+/* Templates have these columns as percentages, and any other chance only if they ask. */
 static bool holds_chances(const char *column)
 {
     static const char *const names[] = {"probability", "at_least", "at_most", "chance", "observed"};
@@ -234,60 +175,34 @@ static bool holds_chances(const char *column)
     return false;
 }
 
-/* The text of a row's cell, which is empty if there is no such column. */
-static const char *text_under(const struct row_cursor *row, const char *column)
+/* It is empty if there is no such column. */
+static const struct entry *cell_under(const struct row_cursor *row, const char *column)
 {
+    static const struct entry none = {ENTRY_EMPTY};
     const size_t place = map_index(&row->table->columns, column, strlen(column));
-    return place == MAP_ABSENT ? "" : row->cells[place] + 1;
-}
-
-/* Reads "-12.5e-400", which no double holds. */
-static void read_decimal(const char *text, mpq_ptr number)
-{
-    long exponent = 0;
-    bool after_point = false;
-    mpq_set_ui(number, 0, 1);
-    const char *at = text;
-    for (; *at && *at != 'e'; at++) {
-        after_point = after_point || *at == '.';
-        if (!isdigit((unsigned char)*at))
-            continue;
-        mpz_mul_ui(mpq_numref(number), mpq_numref(number), 10);
-        mpz_add_ui(mpq_numref(number), mpq_numref(number), (unsigned)(*at - '0'));
-        if (after_point)
-            exponent--;
-    }
-    if (*at)
-        exponent += strtol(at + 1, NULL, 10);
-    mpz_ui_pow_ui(mpq_denref(number), 10, (unsigned long)labs(exponent));
-    if (exponent > 0) {
-        mpz_mul(mpq_numref(number), mpq_numref(number), mpq_denref(number));
-        mpz_set_ui(mpq_denref(number), 1);
-    }
-    mpq_canonicalize(number);
-    if (*text == '-')
-        mpq_neg(number, number);
+    return place == MAP_ABSENT ? &none : &row->cells[place];
 }
 
 static struct phrase number_under(const struct row_cursor *row, const char *column)
 {
-    const char *text = text_under(row, column);
-    if (strcmp(column, "seed") == 0)
-        return phrase_of("%s", text);
     struct rounding rounding = row->excerpt->rounding;
     if (rounding.kind == ROUND_AS_USUAL)
         rounding = (struct rounding){ROUND_TO_DIGITS, DIGITS_IN_A_SENTENCE};
-    const bool percent = row->excerpt->percent || holds_chances(column);
-    if (!percent && rounding.kind == ROUND_TO_DIGITS && !strpbrk(text, ".e"))
-        rounding = (struct rounding){ROUND_TO_DECIMALS, 0};
     mpq_t number;
     mpq_init(number);
-    /* The fraction tells a chance of almost 1 from 1. */
-    if (strcmp(column, "probability") != 0 ||
-        mpq_set_str(number, text_under(row, "fraction"), 10) != 0)
-        read_decimal(text, number);
-    const struct phrase figure =
-        (percent ? chance_for_people : number_for_people)(number, rounding);
+    /* A chance that is only a double cannot tell almost 1 from 1, as its fraction can. */
+    const struct entry *fraction = cell_under(row, "fraction");
+    if (strcmp(column, "probability") == 0 && fraction->exact)
+        mpq_set(number, fraction->exact);
+    else if (strcmp(column, "probability") != 0 || !fraction->value.text ||
+             !fraction_from_text(fraction->value.text, number))
+        entry_number(cell_under(row, column), number);
+    const bool percent = row->excerpt->percent || holds_chances(column);
+    if (!percent && rounding.kind == ROUND_TO_DIGITS && fraction_get_integer(number, &(int64_t){0}))
+        rounding = (struct rounding){ROUND_TO_DECIMALS, 0};
+    struct phrase figure = (percent ? chance_for_people : number_for_people)(number, rounding);
+    if (strcmp(column, "seed") == 0)
+        figure = number_for_programs(number, (struct rounding){ROUND_TO_DECIMALS, 0}, false);
     mpq_clear(number);
     return figure;
 }
@@ -298,13 +213,14 @@ static bool is_estimate(const struct row_cursor *row, const char *column)
     for (size_t at = 0; at < COUNT_OF(exact_anyway); at++)
         if (strcmp(column, exact_anyway[at]) == 0)
             return false;
-    return strtod(text_under(row, "samples"), NULL) > 0;
+    return cell_under(row, "samples")->value.number > 0;
 }
 
 /* Unless a column was named, a chance comes with its fraction, if that is short. */
 static void add_number(const struct row_cursor *row, const char *column, struct buffer *figure)
 {
-    const char *fraction = text_under(row, "fraction");
+    struct buffer room = {0};
+    const char *fraction = spell(cell_under(row, "fraction"), &room).text;
     const char *slash = strchr(fraction, '/');
     const struct phrase number = number_under(row, column);
     if (is_estimate(row, column))
@@ -314,9 +230,29 @@ static void add_number(const struct row_cursor *row, const char *column, struct 
         buffer_printf(figure, "%s (%s)", fraction, number.text);
     else
         buffer_add_text(figure, number.text);
+    buffer_free(&room);
 }
 
-bool excerpt_figure(const struct excerpt *excerpt, const struct answer_table *table,
+static bool add_cell(const struct row_cursor *row, const char *column, struct buffer *figure,
+                     struct error *error)
+{
+    const struct excerpt *excerpt = row->excerpt;
+    struct buffer room = {0};
+    const struct spelling cell = spell(cell_under(row, column), &room);
+    bool ok = true;
+    if (!*cell.text)
+        ok = FAIL(error, "the answer's %s is empty", column);
+    else if (cell.kind == SPELT_NUMBER)
+        add_number(row, column, figure);
+    else if (excerpt->percent || excerpt->rounding.kind != ROUND_AS_USUAL)
+        ok = FAIL(error, "the answer's %s is text, which cannot be rounded", column);
+    else
+        buffer_add_text(figure, cell.text);
+    buffer_free(&room);
+    return ok;
+}
+
+bool excerpt_figure(const struct excerpt *excerpt, const struct kept_table *table,
                     struct buffer *figure, struct error *error)
 {
     struct row_cursor cursor;
@@ -332,7 +268,7 @@ bool excerpt_figure(const struct excerpt *excerpt, const struct answer_table *ta
     }
     if (!rows)
         return FAIL(error, "a figure needs one row of the answer, and there is none%s",
-                    table->rows ? " with that value" : "");
+                    table->cell_count ? " with that value" : "");
     if (rows > 1)
         return FAIL(error,
                     "a figure needs one row of the answer, and there are %zu; choose one with "
@@ -342,27 +278,16 @@ bool excerpt_figure(const struct excerpt *excerpt, const struct answer_table *ta
     if (!find_column(table, excerpt->columns ? excerpt->columns : "probability", &column, error))
         return false;
     next_row(&first);
-    const char *name = map_key(&table->columns, column);
-    const char *cell = first.cells[column];
-    assert(cell);
-    if (!cell[1])
-        return FAIL(error, "the answer's %s is empty", name);
-    if (*cell != NUMBER_CELL && (excerpt->percent || excerpt->rounding.kind != ROUND_AS_USUAL))
-        return FAIL(error, "the answer's %s is text, which cannot be rounded", name);
-    if (*cell != NUMBER_CELL)
-        buffer_add_text(figure, cell + 1);
-    else
-        add_number(&first, name, figure);
-    return true;
+    return add_cell(&first, map_key(&table->columns, column), figure, error);
 }
 
-bool excerpt_table(const struct excerpt *excerpt, const struct answer_table *table,
+bool excerpt_table(const struct excerpt *excerpt, const struct kept_table *table,
                    struct output *out, struct error *error)
 {
     struct row_cursor cursor;
     size_t columns[MAX_COLUMNS];
     size_t count = 0;
-    for (const char *name = excerpt->columns; table->rows; name += strcspn(name, ",") + 1) {
+    for (const char *name = excerpt->columns; table->cell_count; name += strcspn(name, ",") + 1) {
         const size_t length = strcspn(name, ",");
         if (count == MAX_COLUMNS)
             return FAIL(error, "a table has at most %d columns", MAX_COLUMNS);
@@ -378,21 +303,24 @@ bool excerpt_table(const struct excerpt *excerpt, const struct answer_table *tab
         return true;
     }
     bool has_estimates = false;
+    struct buffer room = {0};
+    table_begin(out, "excerpt");
     for (size_t at = 0; at < count; at++)
         table_column(out, map_key(&table->columns, columns[at]));
     do {
         for (size_t at = 0; at < count; at++) {
             const char *name = map_key(&table->columns, columns[at]);
-            const char *cell = cursor.cells[columns[at]];
-            assert(cell);
-            has_estimates = has_estimates || (*cell == NUMBER_CELL && is_estimate(&cursor, name));
-            if (*cell == NUMBER_CELL)
+            const struct spelling cell = spell(&cursor.cells[columns[at]], &room);
+            if (cell.kind == SPELT_NUMBER) {
+                has_estimates = has_estimates || is_estimate(&cursor, name);
                 table_digits(out, number_under(&cursor, name).text);
-            else
-                table_text(out, cell + 1);
+            } else {
+                table_text(out, cell.text);
+            }
         }
     } while (next_row(&cursor));
     table_end(out);
+    buffer_free(&room);
     if (has_estimates)
         output_remark(out, "Some of these figures are estimates from samples.");
     return true;

@@ -9,14 +9,14 @@
 #include "report/excerpt.h"
 #include "table/escape.h"
 
-enum { LARGEST_ANSWER = 8 << 20, LARGEST_TOTAL = 64 << 20 };
+enum { LARGEST_ANSWER = LARGEST_KEPT_TABLE, LARGEST_TOTAL = 64 << 20 };
 
-static_assert(MOST_WORDS + ADDED_WORDS <= MOST_QUESTION_WORDS, "a tag's words fit in a question");
+static_assert((int)MOST_WORDS <= (int)MOST_QUESTION_WORDS, "a tag's words fit in a question");
 
 /* A question that several tags ask is answered once. */
 struct kept_reply {
-    struct buffer text;
-    struct answer_table table; /* if it was asked for in JSON */
+    struct buffer text; /* if it was asked for in the page's format */
+    struct answer answer;
 };
 
 struct page_filling {
@@ -30,8 +30,8 @@ struct page_filling {
 
     /* Of the tag in hand. */
     const struct tag *tag;
-    const char *words[MOST_WORDS + ADDED_WORDS + 1];
-    struct buffer place, heard;
+    const char *words[MOST_WORDS + 1];
+    struct buffer place;
 };
 
 /* What takes a tag's place. */
@@ -49,11 +49,13 @@ static bool charge(struct page_filling *filling, size_t bytes)
 }
 
 /* A stream of fixed size, so that a question which never stops printing fails. */
-static bool open_answer(struct page_filling *filling, enum format format, struct output *out)
+static bool open_answer(struct page_filling *filling, enum format format, struct answer *answer,
+                        struct output *out)
 {
     *out = (struct output){.stream = fmemopen(filling->room, LARGEST_ANSWER, "w"),
                            .format = format,
-                           .heard = &filling->heard};
+                           .answer = answer,
+                           .keeps_warnings = true};
     return out->stream || FAIL_MEMORY(filling->error);
 }
 
@@ -71,24 +73,26 @@ static bool close_answer(struct page_filling *filling, struct output *out, bool 
                     LARGEST_ANSWER >> 20);
     if (!ok)
         return false;
+    if (!written) {
+        *filling->error = cause;
+        return false;
+    }
     buffer_add(text, filling->room, (size_t)length);
-    return (written && !text->failed) || FAIL_MEMORY(filling->error);
+    return !text->failed || FAIL_MEMORY(filling->error);
 }
 
-static void pass_warnings_on(struct page_filling *filling, bool failed)
+static void pass_warnings_on(struct page_filling *filling, const struct answer *answer, bool failed)
 {
     const struct fill_request *request = filling->request;
-    for (const char *line = buffer_text(&filling->heard); *line; line += strspn(line, "\n")) {
-        const size_t length = strcspn(line, "\n");
+    if (!failed && request->warns_of_failures_only)
+        return;
+    for (size_t at = 0; at < answer->remark_count; at++) {
+        const char *text = answer->remarks[at].text;
         bool is_new = true;
-        if (failed || !request->warns_of_failures_only) {
-            map_insert(&filling->said, line, length, &is_new);
-            if (is_new)
-                output_warn(request->messages, "%s: %.*s", filling->place.bytes, (int)length, line);
-        }
-        line += length;
+        map_insert(&filling->said, text, strlen(text), &is_new);
+        if (is_new)
+            output_warn(request->messages, "%s: %s", filling->place.bytes, text);
     }
-    buffer_clear(&filling->heard);
 }
 
 static bool name_picture(struct page_filling *filling, const char *given, struct buffer *name)
@@ -139,7 +143,7 @@ static bool ask_asker(struct page_filling *filling, struct output *out)
                     (!reply.picture.length || place_picture(filling, &reply, out));
     if (ok && reply.check_failed)
         filling->failed_questions++;
-    pass_warnings_on(filling, !ok || reply.check_failed);
+    pass_warnings_on(filling, out->answer, !ok || reply.check_failed);
     buffer_free(&reply.picture);
     buffer_free(&reply.picture_name);
     buffer_free(&reply.picture_title);
@@ -211,15 +215,13 @@ static const struct kept_reply *reply_in(struct page_filling *filling, enum form
     if (!kept || !added)
         return kept;
     struct output out;
-    if (!open_answer(filling, format, &out))
+    if (!open_answer(filling, format, &kept->answer, &out))
         return NULL;
     out.drops_remarks = wants_no_remarks(filling->tag);
     const bool answered = (is_about_tests(filling->tag) ? write_tests : ask_asker)(filling, &out);
-    const bool ok = close_answer(filling, &out, answered, &kept->text) &&
-                    charge(filling, kept->text.length) &&
-                    (format != FORMAT_JSON ||
-                     answer_table_read(buffer_text(&kept->text), &kept->table, filling->error));
-    return ok ? kept : NULL;
+    if (!close_answer(filling, &out, answered, &kept->text))
+        return NULL;
+    return charge(filling, kept->text.length + kept->answer.table.bytes) ? kept : NULL;
 }
 
 /* The tags that give a few words without asking. False if this is not one of them. */
@@ -246,23 +248,29 @@ static bool fill_excerpt(struct page_filling *filling, struct buffer *plain,
     const char *steps[MOST_WORDS + 1];
     struct excerpt excerpt;
     word_list_split(&filling->tag->steps, steps);
-    if (!excerpt_parse(steps, &excerpt, filling->error) ||
-        !excerpt_take_rounding(&excerpt, filling->words, filling->error))
+    if (!excerpt_parse(steps, &excerpt, filling->error))
         return false;
     filled->is_block = excerpt_is_table(&excerpt);
     if (filled->is_block && !filling->tag->alone)
         return FAIL(filling->error, "several columns make a table, which needs a line of its own");
-    const struct kept_reply *kept = reply_in(filling, FORMAT_JSON);
+    const struct kept_reply *kept = reply_in(filling, FORMAT_KEPT);
     if (!kept)
         return false;
-    excerpt_doubt(&excerpt, &kept->table, &filling->heard);
-    pass_warnings_on(filling, false);
-    if (!filled->is_block)
-        return excerpt_figure(&excerpt, &kept->table, plain, filling->error);
+    if (!kept->answer.has_table)
+        return FAIL(filling->error, "this question gives no table");
+    const struct kept_table *table = &kept->answer.table;
+    struct answer doubts = {0};
     struct output out;
-    return open_answer(filling, filling->request->format, &out) &&
-           close_answer(filling, &out, excerpt_table(&excerpt, &kept->table, &out, filling->error),
-                        &filled->text);
+    if (!excerpt_take_rounding(&excerpt, table, filling->error) ||
+        !open_answer(filling, filling->request->format, &doubts, &out))
+        return false;
+    excerpt_doubt(&excerpt, table, &out);
+    pass_warnings_on(filling, &doubts, false);
+    const bool taken = filled->is_block ? excerpt_table(&excerpt, table, &out, filling->error)
+                                        : excerpt_figure(&excerpt, table, plain, filling->error);
+    const bool ok = close_answer(filling, &out, taken, &filled->text);
+    answer_free(&doubts);
+    return ok;
 }
 
 static bool fill_tag(struct page_filling *filling, struct filled_tag *filled)
@@ -308,7 +316,8 @@ static bool fill_tags(struct page_filling *filling, bool about_tests, struct fil
         if (filling->place.failed)
             return FAIL_MEMORY(filling->error);
         if (!fill_tag(filling, &filled[at]))
-            return FAIL_IN(filling->error, "%s", filling->place.bytes);
+            return FAIL_IN(filling->error, "%s", filling->place.bytes) ||
+                   BLAME_LINE(filling->error, tag->line);
     }
     return true;
 }
@@ -399,13 +408,12 @@ bool fill_template(const struct fill_request *request, struct buffer *page, size
     for (size_t at = 0; at < filling.replies.count; at++) {
         struct kept_reply *kept = map_value(&filling.replies, at);
         buffer_free(&kept->text);
-        answer_table_free(&kept->table);
+        answer_free(&kept->answer);
     }
     free(filled);
     free(filling.room);
     map_free(&filling.replies);
     map_free(&filling.said);
     buffer_free(&filling.place);
-    buffer_free(&filling.heard);
     return ok;
 }

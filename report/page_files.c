@@ -125,28 +125,6 @@ bool page_files_compare(const struct page_files *files, struct buffer *stale, st
     return !stale->failed || FAIL_MEMORY(error);
 }
 
-/* Makes the folders on the way to a file. `made` gets the new ones, each ending in a zero. */
-static bool make_way(char *path, struct buffer *made, struct error *error)
-{
-    bool ok = true;
-    for (char *end = path; ok && (end = strchr(end + 1, '/')) != NULL;) {
-        *end = '\0';
-        if (mkdir(path, 0777) == 0)
-            buffer_add(made, path, strlen(path) + 1);
-        else if (errno != EEXIST)
-            ok = FAIL(error, "cannot make the folder %s: %s", path, strerror(errno));
-        *end = '/';
-    }
-    return ok;
-}
-
-static void remove_folders(const struct buffer *made)
-{
-    for (size_t at = made->failed ? 0 : made->length; at-- > 0;)
-        if (at == 0 || made->bytes[at - 1] == '\0')
-            rmdir(made->bytes + at);
-}
-
 bool page_files_save(const struct page_files *files, struct error *error)
 {
     struct file_batch batch = {0};
@@ -157,13 +135,13 @@ bool page_files_save(const struct page_files *files, struct error *error)
         enum file_state state;
         ok = look_at(file, &state, error) &&
              (state == FILE_CURRENT ||
-              (make_way(file->path.bytes, &made, error) &&
+              (folders_make_for(file->path.bytes, &made, error) &&
                file_batch_add(&batch, file->path.bytes, &file->contents, error)));
     }
     ok = ok && file_batch_commit(&batch, error);
     file_batch_free(&batch);
     if (!ok)
-        remove_folders(&made);
+        folders_remove(&made);
     buffer_free(&made);
     return ok;
 }

@@ -155,7 +155,7 @@ bool render_page(const struct render_request *request, struct output *out, bool 
         ok = page_files_add(&files, paths.name.bytes, &page, error) &&
              deliver(request, &files, out, passed, error);
     else if (ok)
-        fputs(buffer_text(&page), out->stream);
+        output_file(out, buffer_text(&page));
     if (ok && failures)
         output_warn(out, "%zu of the page's checks FAILED, so do not publish it", failures);
     page_files_free(&files);

@@ -40,14 +40,14 @@ static bool parse_report(const struct report_request *request, struct parsed_tem
 static struct store *open_store(const struct report_request *request, struct error *error)
 {
     struct buffer path = {0};
-    if (request->store_path)
-        buffer_add_text(&path, request->store_path);
-    else
-        buffer_printf(&path, "%s/" DEFAULT_STORE, request->folder);
+    struct buffer made = {0};
+    buffer_printf(&path, "%s/" DEFAULT_STORE, request->folder);
     struct store *store = NULL;
-    if ((!path.failed || FAIL_MEMORY(error)) && folder_make(request->folder, error))
-        store = store_open(buffer_text(&path), true, request->progress, error);
+    if ((!path.failed || FAIL_MEMORY(error)) && folders_make_for(path.bytes, &made, error))
+        store = store_open(request->store_path ? request->store_path : path.bytes, true,
+                           request->progress, error);
     buffer_free(&path);
+    buffer_free(&made);
     return store;
 }
 
@@ -76,11 +76,6 @@ bool report_write(const struct report_request *request, struct report_result *re
                     page_files_add(&files, result->file_name, &page, error) &&
                     page_files_save(&files, error);
     result->samples = tests.samples;
-    if (tests.passed_over)
-        output_warn(request->messages,
-                    "%zu stored run%s did not have the rows that this program gives, so it drew "
-                    "them again. The old ones are kept; 'rollcheck runs --delete ID' removes one",
-                    tests.passed_over, tests.passed_over == 1 ? "" : "s");
     store_close(tests.store);
     sample_tests_free(&tests);
     page_files_free(&files);

@@ -3,44 +3,29 @@
 #include <string.h>
 
 #include "analysis/runs/stored_runs.h"
-#include "report/same_run.h"
+#include "report/kept_runs.h"
 #include "table/write/table.h"
 
-/* `id` gets the run's id in the store, if there is a store. */
-static bool provide_run(struct sample_tests *tests, const struct seed_range *range,
-                        const struct buffer *command, int64_t *id, struct error *error)
+static bool note_run(struct sample_tests *tests, const struct seed_range *range,
+                     const struct buffer *command, struct error *error)
 {
     bool added;
-    int64_t *known = map_insert(&tests->runs, command->bytes, command->length, &added);
-    if (!known)
+    if (command->failed || !map_insert(&tests->runs, command->bytes, command->length, &added))
         return FAIL_MEMORY(error);
-    bool passed_over = false;
-    if (added) {
-        tests->samples += range->count;
-        buffer_printf(&tests->commands, "%s\n", buffer_text(command));
-        if (tests->store && !same_run_provide(tests->store, range, known, &passed_over, error))
-            return false;
-    }
-    if (passed_over)
-        tests->passed_over++;
-    *id = *known;
-    return true;
+    if (!added)
+        return true;
+    tests->samples += range->count;
+    buffer_printf(&tests->commands, "%s\n", buffer_text(command));
+    return !tests->store || kept_runs_add(tests->store, range, error);
 }
 
-static bool count_rows(const struct sample_tests *tests, const struct seed_range *range, int64_t id,
-                       const struct grouping *grouping, struct distribution *table,
-                       struct error *error)
+/* The rows are drawn afresh, so that no figure depends on what a store held before. */
+static bool count_rows(const struct seed_range *range, const struct grouping *grouping,
+                       struct distribution *table, struct error *error)
 {
-    if (!tests->store) {
-        *table = distribution_of_width(grouping->count);
-        return exact_by(range->model, grouping, table, error) &&
-               census_count(range, grouping, table, error) && distribution_sort(table, error);
-    }
-    struct run run = {0};
-    const bool ok = store_find_run(tests->store, id, &run, error) &&
-                    stored_tables(tests->store, &run, grouping, 1, range->threads, table, error);
-    run_free(&run);
-    return ok;
+    *table = distribution_of_width(grouping->count);
+    return exact_by(range->model, grouping, table, error) &&
+           census_count(range, grouping, table, error) && distribution_sort(table, error);
 }
 
 static bool add_test(struct sample_tests *tests, const char *name, const struct distribution *table,
@@ -65,8 +50,7 @@ static struct distribution *measure(struct sample_tests *tests, const struct see
     buffer_printf(&key, "rollcheck sample %s -n %llu --seed %s", buffer_text(&name),
                   (unsigned long long)range->count, seed_text(generator, range->first).text);
     buffer_printf(&name, ": %s", fields.text);
-    int64_t id = 0;
-    bool ok = (!key.failed || FAIL_MEMORY(error)) && provide_run(tests, range, &key, &id, error);
+    bool ok = note_run(tests, range, &key, error);
     /* Two models in different folders may have one name. */
     buffer_printf(&key, " %s %s", fields.text, generator->source ? generator->source : "");
     bool added = false;
@@ -74,8 +58,8 @@ static struct distribution *measure(struct sample_tests *tests, const struct see
     if (ok && !key.failed && !name.failed)
         table = map_insert(&tests->tested, key.bytes, key.length, &added);
     ok = ok && (table || FAIL_MEMORY(error)) &&
-         (!added || (count_rows(tests, range, id, grouping, table, error) &&
-                     add_test(tests, name.bytes, table, error)));
+         (!added ||
+          (count_rows(range, grouping, table, error) && add_test(tests, name.bytes, table, error)));
     buffer_free(&name);
     buffer_free(&key);
     return ok ? table : NULL;
@@ -99,6 +83,7 @@ static bool write_row(const struct sample_test_request *request, const struct qu
     const struct sweep *sweep = &request->survey->sweeps[SWEPT];
     const struct value value = wanted_value(request, answer);
     if (!answer->steps[SWEPT]) {
+        table_begin(out, "counts");
         table_column(out, sweep->name.text);
         table_columns(out, "fraction," COMPARISON_COLUMNS);
     }
@@ -153,7 +138,7 @@ bool sample_tests_add(struct sample_tests *tests, const struct sample_test_reque
 {
     const struct survey *survey = request->survey;
     if (!tests->tested.value_size) {
-        tests->runs = MAP_OF(int64_t);
+        tests->runs = MAP_OF(char);
         tests->tested = MAP_OF(struct distribution);
     }
     struct grouping grouping;
@@ -182,8 +167,7 @@ bool sample_tests_add(struct sample_tests *tests, const struct sample_test_reque
         ok = possible ||
              FAIL(error, "%s is never '%.60s' in this sweep", survey->question.by, request->value);
     }
-    for (size_t at = 0; warnings_at(&warnings, at); at++)
-        output_warn(out, "%s", warnings_at(&warnings, at));
+    output_warn_of_all(out, &warnings);
     out->version = NULL;
     query_result_free(&answer);
     warnings_free(&warnings);

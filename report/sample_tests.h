@@ -8,14 +8,13 @@
 
 /* Starts as {0}, with the first three set. */
 struct sample_tests {
-    struct store *store; /* keeps the runs; with NULL they are drawn and counted in memory */
+    struct store *store; /* keeps the runs; may be NULL */
     size_t threads;
     struct progress *progress; /* may be NULL */
 
     struct test_family family;
     size_t failures; /* once judged */
     uint64_t samples;
-    size_t passed_over;     /* stored runs whose rows are not this program's */
     struct buffer commands; /* that make the runs, one a line */
 
     /* The rest is private. */

@@ -352,7 +352,8 @@ static bool check_text(const char *name, const char *text, size_t length, struct
     for (const char *at = text; at < text + length; at += utf8_length(at)) {
         if (!utf8_length(at) || *at == TAG_MARK)
             return FAIL(error, "%s:%zu: this is not UTF-8 text; save the template as UTF-8", name,
-                        line);
+                        line) ||
+                   BLAME_LINE(error, line);
         if (*at == '\n')
             line++;
     }
@@ -371,7 +372,8 @@ bool template_parse(const char *name, const char *text, const char *const *overr
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         scanner.at += strlen(BYTE_ORDER_MARK);
     size_t line = 1;
-    ok = ok && (scan(&scanner, parsed, &line) || FAIL_IN(error, "%s:%zu", name, line));
+    ok = ok && (scan(&scanner, parsed, &line) || FAIL_IN(error, "%s:%zu", name, line) ||
+                BLAME_LINE(error, line));
     for (size_t at = 0; at < scanner.names.count; at++) {
         struct named_words *named = map_value(&scanner.names, at);
         if (ok && !named->set_by_template)

@@ -10,9 +10,39 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-# A folder may use itself and those of a lower layer.
-LAYERS = {"base": 0, "gen": 1, "db": 2, "table": 2, "analysis": 3, "plots": 4, "report": 5, "web": 6,
-          "cli": 7}
+# Every folder of source, from the lowest up. A file may use its own folder and those before it.
+ORDER = """
+    base
+    gen/engine gen/markov
+    gen/lua/code gen/lua/sandbox gen/lua/model gen/lua/exact gen/lua
+    gen/crawl gen/dnd
+    gen/nethack/rules gen/nethack/data gen/nethack/parse gen/nethack/grant gen/nethack/found
+    gen/nethack
+    gen
+    db
+    table table/read table/write
+    analysis/stats analysis/rows
+    analysis/odds/sql analysis/odds/census analysis/odds analysis/odds/layout
+    analysis/runs analysis/claims analysis/findings analysis/calls
+    analysis/compare/samples analysis/compare
+    analysis/verify/port analysis/verify/replay analysis/verify/battery analysis/verify/forced
+    analysis/verify/logs analysis/verify
+    analysis/names analysis/wish
+    plots report web cli cli/commands
+""".split()
+
+# Who may use a game's folder, besides that folder itself and the registry.
+KNOWS_A_GAME = {
+    "gen/crawl": ("analysis/names/", "cli/commands/name"),
+    "gen/dnd": (),
+    "gen/nethack": ("analysis/wish/", "cli/commands/wish"),
+}
+REGISTRY = "gen/registry"
+
+# The table of the commands. cli/ reads it, though the commands lie above it.
+COMMANDS = "commands"
+
+MOST_C_FILES = 20
 
 
 def module_of(path):
@@ -38,7 +68,7 @@ def read_symbols(sources, build):
 
 def find_uses(sources, build):
     definer, wanted = read_symbols(sources, build)
-    uses = {(user, definer[name]) for user, name in wanted if name in definer}
+    uses = {(user, definer[name]) for user, name in wanted if name in definer and name != COMMANDS}
     for source in sources:
         user = module_of(source)
         for header in re.findall(r'^#include "(.+)"', source.read_text("utf-8"), re.MULTILINE):
@@ -49,19 +79,32 @@ def find_uses(sources, build):
     return uses
 
 
-def points_the_wrong_way(user, used):
-    upper, lower = user.split("/")[0], used.split("/")[0]
-    if upper != lower:
-        return LAYERS.get(lower, len(LAYERS)) >= LAYERS[upper]
-    return user.startswith("gen/engine/") and not used.startswith("gen/engine/")
+def folder_of(module):
+    return str(Path(module).parent)
+
+
+def knows_a_game_that_it_may_not(user, used):
+    return any(used.startswith(game + "/") and not user.startswith((game + "/", REGISTRY, *others))
+               for game, others in KNOWS_A_GAME.items())
 
 
 def dependency_faults(uses):
     for user, used in sorted(uses):
-        if points_the_wrong_way(user, used):
+        if ORDER.index(folder_of(used)) > ORDER.index(folder_of(user)):
             yield f"{user} uses {used}, which is not below it"
+        elif knows_a_game_that_it_may_not(user, used):
+            yield f"{user} uses {used}, but generic code may know no game"
         elif user < used and (used, user) in uses:
             yield f"{user} and {used} need each other"
+
+
+def folder_faults(sources):
+    for folder in sorted({folder_of(source) for source in sources}):
+        count = len(list(Path(folder).glob("*.c")))
+        if folder not in ORDER:
+            yield f"{folder} needs a place in ORDER, in {sys.argv[0]}"
+        elif count > MOST_C_FILES:
+            yield f"{folder} has {count} C files; split it by subject"
 
 
 def name_faults(sources):
@@ -75,9 +118,11 @@ def name_faults(sources):
 
 
 def main():
-    sources = sorted(path for folder in LAYERS for path in Path(folder).rglob("*.[ch]"))
-    uses = find_uses(sources, Path(sys.argv[1]))
-    faults = [*dependency_faults(uses), *name_faults(sources)]
+    tops = {folder.split("/")[0] for folder in ORDER}
+    sources = sorted(path for top in tops for path in Path(top).rglob("*.[ch]"))
+    faults = [*folder_faults(sources)]
+    if not faults:
+        faults = [*dependency_faults(find_uses(sources, Path(sys.argv[1]))), *name_faults(sources)]
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0

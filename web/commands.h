@@ -3,12 +3,20 @@
 #ifndef WEB_COMMANDS_H
 #define WEB_COMMANDS_H
 
+#include <stdbool.h>
+
+struct open_command {
+    bool takes_text; /* its argument is not a generator */
+    bool draws, takes_threads;
+};
+
 struct web_commands {
-    /* The help of a command's flag, under any spelling that the command would take for it; NULL if
-     * it has no such flag. */
-    const char *(*flag_help)(const char *command, const char *flag);
-    /* Runs a command line on the standard streams, and returns its exit status. Captions quote
-     * `shown` as the command. */
+    /* False unless the page may run this command. */
+    bool (*find)(const char *name, struct open_command *command);
+    /* False for a flag of the command that needs trust, under any spelling. */
+    bool (*allows_flag)(const char *command, const char *flag);
+    /* Runs a command line as a stranger's, on the standard streams, and returns its exit status.
+     * Captions quote `shown` as the command. */
     int (*run)(int argc, char *const *argv, const char *shown);
 };
 

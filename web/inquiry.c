@@ -6,85 +6,17 @@
 #include "gen/engine/model.h"
 #include "gen/registry.h"
 
-enum { LONGEST_FLAG = 64, MOST_OPEN_FLAGS = 24 };
+enum { LONGEST_FLAG = 64 };
 
-#define SURVEY "lua", "by", "where", "given", "rule", "sweep", "series", "n", "seed"
-
-/* A flag that a command gains stays closed to the page until it is listed here. */
-static const struct open_command {
-    const char *name;
-    enum { NO_SUBJECT, GENERATOR_SUBJECT, TEXT_SUBJECT } subject;
-    const char *flags[MOST_OPEN_FLAGS + 1];
-    bool draws;
-} open_commands[] = {
-    {FORMS_INQUIRY, NO_SUBJECT, {"lua"}},
-    {"exact", GENERATOR_SUBJECT, {SURVEY, "summary", "digits", "wide", "all"}},
-    {"plot",
-     GENERATOR_SUBJECT,
-     {SURVEY, "at-least", "at-most", "range", "lines", "log", "title", "caption", "size", "dark"},
-     .draws = true},
-    {"claims",
-     GENERATOR_SUBJECT,
-     {"lua", "claimed", "observed", "where", "mean", "range", "distribution", "distinct", "given",
-      "rule", "claim", "subject", "source", "n", "seed", "alpha"}},
-    {"gen", GENERATOR_SUBJECT, {"lua", "seed", "n"}},
-    {"name", TEXT_SUBJECT, {"likeliest", "top"}},
-    {"wish", TEXT_SUBJECT, {"list",        "search",  "rule-table",   "parts",      "object",
-                            "count",       "charges", "recharges",    "erodeproof", "beatitude",
-                            "enchantment", "eroded",  "eroded2",      "greased",    "poisoned",
-                            "diluted",     "lit",     "partly-eaten", "historic",   "empty",
-                            "lock",        "trap",    "named"}},
-};
-
-const char *inquiry_command(size_t command)
-{
-    return command < COUNT_OF(open_commands) ? open_commands[command].name : NULL;
-}
-
-const char *inquiry_flag(size_t command, size_t flag)
-{
-    return open_commands[command].flags[flag];
-}
-
-static const struct open_command *find_command(const char *name, struct error *error)
-{
-    for (size_t at = 0; at < COUNT_OF(open_commands); at++)
-        if (strcmp(name, open_commands[at].name) == 0)
-            return &open_commands[at];
-    error_set(error, "the page cannot run the command '%.40s'", name);
-    return NULL;
-}
-
-static bool names_tables(const char *name)
-{
-    for (size_t at = 0; registry_at(at); at++) {
-        const int option = generator_option(registry_at(at), name);
-        if (option >= 0 && registry_at(at)->options[option].is_table)
-            return true;
-    }
-    return false;
-}
-
-static bool is_open_flag(const struct open_command *command, const struct web_commands *commands,
-                         const char *name)
-{
-    for (const char *const *flag = command->flags; *flag; flag++)
-        if (strcmp(name, *flag) == 0)
-            return true;
-    if (strcmp(name, "format") == 0)
-        return true;
-    /* What is no flag of the command can only be an option of the generator, or be refused. */
-    return !commands->flag_help(command->name, name) && !names_tables(name) &&
-           strcmp(name, "help") != 0 && strcmp(name, "h") != 0;
-}
+#define PAGE_FORMAT "--format=page"
 
 static bool is_flag_character(char character)
 {
     return isalnum((unsigned char)character) || character == '-' || character == '_';
 }
 
-static bool take_flag(struct inquiry *inquiry, const struct open_command *command,
-                      const struct web_commands *commands, const char *word, struct error *error)
+static bool take_flag(struct inquiry *inquiry, const struct web_commands *commands,
+                      const char *word, struct error *error)
 {
     const size_t dashes = strspn(word, "-");
     const char *start = word + dashes;
@@ -97,8 +29,11 @@ static bool take_flag(struct inquiry *inquiry, const struct open_command *comman
     if (!(is_short || is_long) || (start[length] && start[length] != '='))
         return FAIL(error, "'%.40s' is not a flag such as --by=length", word);
     const struct phrase name = phrase_of("%.*s", (int)length, start);
-    if (!is_open_flag(command, commands, name.text))
+    if (!commands->allows_flag(inquiry->argv[1], name.text))
         return FAIL(error, "the page cannot use %.*s", (int)(dashes + length), word);
+    /* That format is only how the page reads an answer. */
+    if (strcmp(word, PAGE_FORMAT) == 0)
+        return true;
     buffer_printf(&inquiry->shown, " %.*s", (int)(dashes + length), word);
     if (!start[length])
         return true;
@@ -120,9 +55,7 @@ static bool looks_like_flag(const char *word)
 static bool take_subject(struct inquiry *inquiry, const struct open_command *command,
                          const char *word, struct error *error)
 {
-    if (command->subject == NO_SUBJECT)
-        return FAIL(error, "%s takes only flags", command->name);
-    if (command->subject == GENERATOR_SUBJECT && !registry_find(word, error))
+    if (!command->takes_text && !registry_find(word, error))
         return false;
     buffer_add_char(&inquiry->shown, ' ');
     shell_quote(&inquiry->shown, word);
@@ -169,24 +102,27 @@ bool inquiry_read(char *body, const struct web_commands *commands, struct inquir
     *inquiry = (struct inquiry){0};
     if (!split_words(body, inquiry, error))
         return false;
-    const struct open_command *command = find_command(inquiry->argv[1], error);
-    if (!command || (command->draws && !name_picture(inquiry, error)))
+    const char *name = inquiry->argv[1];
+    struct open_command command;
+    if (!commands->find(name, &command))
+        return FAIL(error, "the page cannot run the command '%.40s'", name);
+    if (command.draws && !name_picture(inquiry, error))
         return false;
-    buffer_printf(&inquiry->shown, "rollcheck %s", command->name);
-    const int users_end = command->draws ? inquiry->argc - 1 : inquiry->argc;
+    buffer_printf(&inquiry->shown, "rollcheck %s", name);
+    const int users_end = command.draws ? inquiry->argc - 1 : inquiry->argc;
     for (int at = 2; at < users_end; at++) {
         const char *word = inquiry->argv[at];
-        if (!(at == 2 && !looks_like_flag(word)
-                  ? take_subject(inquiry, command, word, error)
-                  : take_flag(inquiry, command, commands, word, error)))
+        const bool is_subject = at == 2 && !looks_like_flag(word);
+        if (is_subject ? !take_subject(inquiry, &command, word, error)
+                       : !take_flag(inquiry, commands, word, error))
             return false;
     }
     if (inquiry->picture)
         buffer_printf(&inquiry->shown, " -o %s", inquiry->picture);
-    inquiry->is_constant = inquiry->argc == 3 && strcmp(command->name, "claims") == 0 &&
-                           strcmp(inquiry->argv[2], "--format=markdown") == 0;
+    inquiry->is_constant = inquiry->argc == 3 && strcmp(name, "claims") == 0 &&
+                           strcmp(inquiry->argv[2], PAGE_FORMAT) == 0;
     /* One question must not take every core. */
-    if (commands->flag_help(command->name, "threads"))
+    if (command.takes_threads)
         inquiry->argv[inquiry->argc++] = (char *)"--threads=1";
     return !inquiry->shown.failed || FAIL_MEMORY(error);
 }

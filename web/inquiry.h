@@ -1,5 +1,5 @@
-/* One question from the page: the words of a command, checked so that none can name a file, a store
- * or a program.
+/* One question from the page, checked before a process is spent on it. That process runs it as a
+ * stranger's, which is what keeps it from files, stores and programs.
  *
  * The words are percent-encoded, with & between them: a command, then a generator or a text if it
  * takes one, then flags. A flag holds its value, as in --by=length, so that no value can be taken
@@ -11,9 +11,6 @@
 #include "web/commands.h"
 
 enum { MOST_INQUIRY_WORDS = 80 };
-
-/* It is no command of the program: the server answers it with the descriptors. */
-#define FORMS_INQUIRY "forms"
 
 struct inquiry {
     char *argv[MOST_INQUIRY_WORDS + 4]; /* from the program's name to a NULL */
@@ -28,9 +25,5 @@ struct inquiry {
 bool inquiry_read(char *body, const struct web_commands *commands, struct inquiry *inquiry,
                   struct error *error);
 void inquiry_free(struct inquiry *inquiry);
-
-/* The commands that may be asked, and each one's flags. Both are NULL past the last. */
-const char *inquiry_command(size_t command);
-const char *inquiry_flag(size_t command, size_t flag);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,8 +13,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "web/forms.h"
-#include "web/json_member.h"
+#include "table/write/json_writer.h"
 
 enum { MEGABYTE = 1 << 20, LARGEST_FILE = 4 * MEGABYTE, GRACE_SECONDS = 2, NICENESS = 5 };
 enum { STATUS_TROUBLE = 2, STATUS_NOT_STARTED = 125 };
@@ -66,33 +64,12 @@ static bool confine(const char *folder, struct worker_bounds bounds)
            (!BOUNDS_MEMORY || lower_limit(RLIMIT_DATA, bounds.megabytes * MEGABYTE));
 }
 
-static int print_forms(const struct inquiry *inquiry, const struct web_commands *commands)
-{
-    struct buffer json = {0};
-    struct error error;
-    bool ok = true;
-    if (inquiry->lua)
-        ok = forms_write_lua(inquiry->lua, &json, &error);
-    else
-        forms_write_all(commands, &json);
-    ok = ok && (!json.failed || FAIL_MEMORY(&error));
-    if (ok)
-        fputs(buffer_text(&json), stdout);
-    else
-        fprintf(stderr, "rollcheck: %s\n", error.message);
-    buffer_free(&json);
-    return ok ? 0 : STATUS_TROUBLE;
-}
-
 static int answer(const struct inquiry *inquiry, const struct web_commands *commands)
 {
     /* A user's model may be endless, and gives way to the other questions. */
     if (inquiry->lua)
         (void)!nice(NICENESS);
-    const int status =
-        strcmp(inquiry->argv[1], FORMS_INQUIRY) == 0
-            ? print_forms(inquiry, commands)
-            : commands->run(inquiry->argc, inquiry->argv, buffer_text(&inquiry->shown));
+    const int status = commands->run(inquiry->argc, inquiry->argv, buffer_text(&inquiry->shown));
     return fflush(stdout) == 0 ? status : STATUS_TROUBLE;
 }
 
@@ -171,15 +148,17 @@ static void add_base_64(struct buffer *out, const struct buffer *bytes)
     }
 }
 
-static bool add_picture(const struct web_worker *worker, const char *name, struct buffer *json,
+static bool add_picture(const struct web_worker *worker, const char *name, yajl_gen json,
                         struct error *error)
 {
     struct buffer picture = {0};
-    const bool ok = read_result(worker, name, &picture, error);
-    json_member_open(json, "picture", '"');
-    add_base_64(json, &picture);
-    buffer_add_char(json, '"');
+    struct buffer encoded = {0};
+    bool ok = read_result(worker, name, &picture, error);
+    add_base_64(&encoded, &picture);
+    ok = ok && (!encoded.failed || FAIL_MEMORY(error));
+    json_write_text(json, "picture", buffer_text(&encoded));
     buffer_free(&picture);
+    buffer_free(&encoded);
     return ok;
 }
 
@@ -199,7 +178,7 @@ static struct phrase why_cut_short(const struct web_worker *worker, const struct
 }
 
 bool worker_reply(const struct web_worker *worker, const struct inquiry *inquiry,
-                  struct buffer *json, struct error *error)
+                  struct buffer *reply, struct error *error)
 {
     if (WIFEXITED(worker->status) && WEXITSTATUS(worker->status) == STATUS_NOT_STARTED)
         return FAIL(error, "cannot set the bounds of a process");
@@ -209,32 +188,26 @@ bool worker_reply(const struct web_worker *worker, const struct inquiry *inquiry
                                   read_result(worker, "messages", &messages, error));
     const struct phrase cut_short = why_cut_short(worker, &output);
     const bool answered = !*cut_short.text && worker_succeeded(worker);
-    json_member_open(json, NULL, '{');
-    json_member_switch(json, "ok", answered);
-    json_member_text(json, "command", buffer_text(&inquiry->shown));
-    json_member_text(json, "output", answered ? buffer_text(&output) : "");
-    json_member_text(json, "messages", *cut_short.text ? cut_short.text : buffer_text(&messages));
+    yajl_gen json = json_writer_open(reply);
+    json_begin_object(json, NULL);
+    json_write_switch(json, "ok", answered);
+    json_write_text(json, "command", buffer_text(&inquiry->shown));
+    json_write_text(json, "output", *cut_short.text ? "" : buffer_text(&output));
+    json_write_text(json, "messages", *cut_short.text ? cut_short.text : buffer_text(&messages));
     if (ok && answered && inquiry->picture)
         ok = add_picture(worker, inquiry->picture, json, error);
-    buffer_add_char(json, '}');
+    yajl_gen_map_close(json);
+    yajl_gen_free(json);
     buffer_free(&output);
     buffer_free(&messages);
-    return ok && (!json->failed || FAIL_MEMORY(error));
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
-{
-    (void)facts, (void)kind, (void)place;
-    remove(path);
-    return 0;
+    return ok && (!reply->failed || FAIL_MEMORY(error));
 }
 
 void worker_free(struct web_worker *worker)
 {
     if (worker->id)
         end(worker);
-    /* A plot that was cut short leaves a folder inside it. */
     if (worker->folder.length)
-        nftw(worker->folder.bytes, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+        scratch_remove(worker->folder.bytes);
     buffer_free(&worker->folder);
 }

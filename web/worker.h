@@ -34,7 +34,7 @@ bool worker_succeeded(const struct web_worker *worker);
 /* Writes the reply of a worker that has ended, as JSON: `ok`, `command`, `output`, `messages`, and
  * any `picture` in base 64. */
 bool worker_reply(const struct web_worker *worker, const struct inquiry *inquiry,
-                  struct buffer *json, struct error *error);
+                  struct buffer *reply, struct error *error);
 
 /* Ends it and all that it started, and removes its files. */
 void worker_free(struct web_worker *worker);

@@ -17,7 +17,7 @@ static void write_row(const struct verdicts *verdicts, const struct judged_claim
     struct output *out = verdicts->out;
     const struct ruling *ruling = &claim->ruling;
     table_text(out, claim->wording);
-    if (*claim->observed && output_for_people(out))
+    if (*claim->observed && output_is_document(out))
         table_textf(out, "observed %s", claim->observed);
     else
         table_text(out, claim->claimed);
@@ -27,6 +27,8 @@ static void write_row(const struct verdicts *verdicts, const struct judged_claim
     table_text(out, buffer_text(&claim->sentence));
     table_text(out, claim->model->version);
     table_text(out, claim->source);
+    if (out->format == FORMAT_PAGE)
+        table_text(out, claim->observed);
     if (output_for_people(out))
         return;
     table_text(out, claim_method_names[ruling->method]);
@@ -46,8 +48,8 @@ static void write_row(const struct verdicts *verdicts, const struct judged_claim
 /* A terminal has no room for a table this wide. */
 static void write_paragraph(struct output *out, const struct judged_claim *claim)
 {
-    output_heading(out, 2, "%s: %s", verdict_names[claim->ruling.verdict], claim->wording);
-    output_join(out, true);
+    output_gap(out);
+    output_remark(out, "%s: %s", verdict_names[claim->ruling.verdict], claim->wording);
     output_remark(out, "  %s: %s. %s", *claim->observed ? "Observed" : "Claimed",
                   *claim->observed ? claim->observed : claim->claimed,
                   buffer_text(&claim->sentence));
@@ -61,7 +63,10 @@ static void take(void *context, const struct judged_claim *claim)
     struct verdicts *verdicts = context;
     struct output *out = verdicts->out;
     if (!verdicts->judged++ && out->format != FORMAT_TEXT) {
+        table_begin(out, "verdicts");
         table_columns(out, "claim,claimed,probability,verdict,evidence,version,source");
+        if (out->format == FORMAT_PAGE)
+            table_column(out, "observed");
         if (!output_for_people(out))
             table_columns(out, "method,value,fraction,low,high,samples,expect");
         verdicts->count_columns = claim->among_observations && !output_for_people(out);
@@ -76,24 +81,21 @@ static void take(void *context, const struct judged_claim *claim)
     if (!claim->unexpected)
         return;
     verdicts->unexpected++;
-    struct buffer sentence = {0};
-    buffer_printf(&sentence, "\"%s\" was expected to be '%s', and is '%s'", claim->wording,
-                  claim->expect, verdict_names[claim->ruling.verdict]);
-    verdicts->request->complain(verdicts->request->context, buffer_text(&sentence));
-    buffer_free(&sentence);
+    output_warn(out, "\"%s\" was expected to be '%s', and is '%s'", claim->wording, claim->expect,
+                verdict_names[claim->ruling.verdict]);
 }
 
 static void refuse(void *context, const struct error *error)
 {
     struct verdicts *verdicts = context;
     verdicts->refused++;
-    verdicts->request->complain(verdicts->request->context, error->message);
+    output_warn(verdicts->out, "%s", error->message);
 }
 
 static void warn(void *context, const char *sentence)
 {
     const struct verdicts *verdicts = context;
-    verdicts->request->complain(verdicts->request->context, sentence);
+    output_warn(verdicts->out, "%s", sentence);
 }
 
 static bool judge_all(const struct claims_job *job, const struct claims_request *request,
@@ -133,7 +135,7 @@ bool verdict_table(struct output *out, const struct claims_request *request, siz
     const bool ok = judge_all(&job, request, error);
     if (verdicts.judged && out->format != FORMAT_TEXT)
         table_end(out);
-    output_join(out, false);
+    output_gap(out);
     if (verdicts.judged > 1)
         write_totals(&verdicts);
     *unexpected = verdicts.unexpected;

@@ -13,9 +13,6 @@ struct claims_request {
     /* One claim, by column; else a file; with neither, the built-in claims. */
     const char *const *cells;
     const char *path;
-    /* Hears of each bad row, ignored column and unexpected verdict. */
-    void (*complain)(void *context, const char *sentence);
-    void *context;
 };
 
 /* Counts the claims whose verdict is not their `expect`. A bad row makes it fail, after the other

@@ -51,6 +51,7 @@ static void write_row(void *context, const struct finding *finding)
 
 static bool write_table(struct output *out, const struct findings *findings, struct error *error)
 {
+    table_begin(out, "findings");
     table_columns(
         out,
         "verdict,check,rule,source,observed,low,high,expected,p_value,detectable_shift,detail");
@@ -108,19 +109,22 @@ static void conclude(struct output *out, const struct findings *findings,
         rules += findings->list[at].standing == FAILED && findings->list[at].check == CHECK_RULE;
         statistical = statistical || !isnan(findings->list[at].p);
     }
+    const char *verdict = standing_name(findings_standing(findings));
     if (failed && report->has_no_model) {
-        output_remark(out, "FAIL: the two differ.");
+        output_verdict(out, verdict, "FAIL: the two differ.");
     } else if (failed) {
-        output_remark(out, "FAIL: the port is not faithful.%s",
-                      rules > 1 ? " One fault can move several rules; start with the first." : "");
+        output_verdict(out, verdict, "FAIL: the port is not faithful.%s",
+                       rules > 1 ? " One fault can move several rules; start with the first." : "");
     } else if (findings_count(findings, TOO_FEW)) {
-        output_remark(out, "TOO FEW samples to say.");
+        output_verdict(out, verdict, "TOO FEW samples to say.");
     } else if (statistical) {
-        output_remark(out, "PASS: none of %zu tests fails at alpha %g.", passed, report->alpha);
+        output_verdict(out, verdict, "PASS: none of %zu tests fails at alpha %g.", passed,
+                       report->alpha);
         state_sensitivity(out, findings);
     } else {
-        output_remark(out, "PASS: %s.",
-                      report->has_no_model ? "the two agree" : "the port agrees with the original");
+        output_verdict(out, verdict, "PASS: %s.",
+                       report->has_no_model ? "the two agree"
+                                            : "the port agrees with the original");
     }
     if (findings->scope.length && findings_standing(findings) == PASSED)
         output_remark(out, "%s", buffer_text(&findings->scope));
@@ -178,7 +182,7 @@ static bool write_for_ci(const struct findings *findings, const char *path,
     struct buffer text = {0};
     render(findings, out->command ? out->command : "rollcheck verify", &text);
     if (is_sink(path))
-        fputs(buffer_text(&text), out->stream);
+        output_file(out, buffer_text(&text));
     const bool ok = is_sink(path) || file_write(path, &text, error);
     buffer_free(&text);
     return ok;

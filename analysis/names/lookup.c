@@ -23,6 +23,7 @@ static bool list_likeliest(const struct name_request *request, struct output *ou
     struct crawl_ranked names[MOST_NAMES_LISTED];
     if (!crawl_likeliest(model->game, names, count))
         return FAIL_MEMORY(error);
+    table_begin(out, "names");
     table_columns(out, "name,probability,one_in");
     for (size_t at = 0; at < count; at++) {
         table_text(out, names[at].name);
@@ -41,6 +42,7 @@ static void write_steps(struct output *out, const struct model *model, const cha
     const size_t count = crawl_drawn_letters(model->game, name, letters)
                              ? crawl_links(model->game, letters, links)
                              : 0;
+    table_begin(out, "steps");
     table_columns(out, "step,letters,chance,rule,source");
     for (size_t at = 0; at < count; at++) {
         const char *added = links[at].letters;
@@ -70,6 +72,7 @@ static bool find_seeds(const struct name_request *request, const char *name, boo
         .field = NAME_FIELD, .text = name, .wanted = wanted, .seeds = seeds};
     if (possible && !census_search(&range, &search, error))
         return false;
+    table_begin(out, "seeds");
     table_columns(out, "seed,name");
     for (size_t at = 0; at < search.found; at++) {
         table_digits(out, seed_text(&crawl_name, seeds[at].seed).text);
@@ -87,6 +90,7 @@ static bool find_seeds(const struct name_request *request, const char *name, boo
 static void write_odds(struct output *out, const struct model *model, const char *name,
                        mpq_srcptr chance, const struct rule *rule, const char *why)
 {
+    table_begin(out, "odds");
     table_columns(out, "name,probability,fraction,one_in");
     if (rule || !output_for_people(out))
         table_columns(out, "rule,source,reason");
@@ -106,13 +110,13 @@ static bool explain(const struct name_request *request, const struct text_readin
     const struct model *model = request->model;
     const char *name = reading->mended.text;
     const bool finding = request->find;
-    const bool for_people = output_for_people(out);
-    const bool steps_only = !for_people && !finding && request->steps;
+    const bool shows_all = output_takes_several_tables(out);
+    const bool steps_only = !shows_all && !finding && request->steps;
     const struct rule *rule = reading->broken ? reading->broken : reading->rare_rule;
     mpq_t chance;
     mpq_init(chance);
     const bool ok = crawl_name_probability(model->game, name, chance, error);
-    if (ok && (for_people || !(finding || steps_only)))
+    if (ok && (shows_all || !(finding || steps_only)))
         write_odds(out, model, name, chance, rule,
                    reading->broken || !rule ? reading->why.text : rule->about);
     mpq_clear(chance);
@@ -122,7 +126,7 @@ static bool explain(const struct name_request *request, const struct text_readin
         output_remark(out, "Read as '%s', with the game's capitals.", name);
     output_remark(out, "%s, %s names.", model->version, model_setting(model, "kind"));
     if (steps_only ||
-        (for_people && !reading->broken && !(rule && rule == crawl_text_model.fallback_rule)))
+        (shows_all && !reading->broken && !(rule && rule == crawl_text_model.fallback_rule)))
         write_steps(out, model, name);
     return !finding || find_seeds(request, name, !reading->broken, out, error);
 }

@@ -155,6 +155,18 @@ static bool write_later_batches(struct printing *printing, struct error *error)
     return ok;
 }
 
+/* Only lines of text can be made on one thread and written on another. */
+static bool write_later_batches_alone(const struct printing *printing, struct printed_batch *batch,
+                                      struct error *error)
+{
+    for (uint64_t number = 1; number <= (printing->request->count - 1) / BATCH_ROWS; number++) {
+        write_batch(printing, batch, printing->out, number);
+        if (!pass_on_failure(batch, error) || !output_check(printing->out, error))
+            return false;
+    }
+    return true;
+}
+
 bool seed_rows_suit_batches(const struct generator *generator, const struct seed_rows *request)
 {
     return generator->draw_many && request->count >= ROWS_WORTH_BATCHES && !request->scattered &&
@@ -168,16 +180,19 @@ bool seed_rows_write(struct output *out, const struct seed_rows *request, struct
                                 .out = out,
                                 .as_sentences = out->format == FORMAT_TEXT && generator->describe &&
                                                 !request->with_draws};
-    if (!printing.as_sentences)
+    if (!printing.as_sentences) {
+        table_begin(out, "rows");
         rows_columns(out, generator, request->with_draws);
+    }
     struct printed_batch first = {0};
     write_batch(&printing, &first, out, 0);
-    const bool ok = pass_on_failure(&first, error) &&
-                    (request->count <= BATCH_ROWS || write_later_batches(&printing, error));
+    bool ok = pass_on_failure(&first, error);
+    if (ok && request->count > BATCH_ROWS)
+        ok = output_is_lines(out) ? write_later_batches(&printing, error)
+                                  : write_later_batches_alone(&printing, &first, error);
     release_batch(&first);
     if (!printing.as_sentences)
         table_end(out);
-    if (request->model->caveat)
-        output_remark(out, "%s", request->model->caveat);
+    output_caution(out, request->model->caveat);
     return ok;
 }

@@ -111,6 +111,7 @@ bool tables_file_write(struct output *out, const struct model *model, struct err
 {
     assert(model->generator->tables);
     struct buffer cell = {0};
+    table_begin(out, "lists");
     table_columns(out, "table,key,value");
     for (const char *line = model->generator->tables(model); *line;) {
         if (*line != '#' && strncmp(line, "table\t", strlen("table\t")) != 0)

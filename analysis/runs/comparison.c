@@ -79,7 +79,7 @@ bool shortlist_takes(struct shortlist *list, const struct cell *cell)
 void comparison_cells(struct output *out, const struct cell *cell, uint64_t total)
 {
     const struct interval interval = clopper_pearson(cell->count, total, SHOWN_CONFIDENCE);
-    table_exact_chance(out, cell->probability);
+    table_entry(out, &(struct entry){ENTRY_EXACT_CHANCE, .exact = cell->probability});
     table_chance(out, (double)cell->count / (double)total);
     table_count(out, cell->count);
     table_textf(out, "%s to %s", as_percent(interval.low, 4).text,
@@ -93,6 +93,7 @@ void comparison_table(struct output *out, const char *name, const struct distrib
     double tallest = 1;
     for (size_t at = 0; at < distribution_size(table); at++)
         tallest = fmax(tallest, (double)distribution_at(table, at)->count);
+    table_begin(out, "counts");
     table_column(out, name);
     table_columns(out, COMPARISON_COLUMNS);
     if (out->format == FORMAT_TEXT)
@@ -119,6 +120,7 @@ void comparison_table(struct output *out, const char *name, const struct distrib
 
 void comparison_columns(struct output *out)
 {
+    table_begin(out, "counts");
     table_columns(out, "field,value,count,observed,low,high,probability,expected,p_value");
 }
 
@@ -181,6 +183,7 @@ bool family_judge(struct test_family *family, size_t *failures, struct error *er
 
 void family_table(struct output *out, const struct test_family *family)
 {
+    table_begin(out, "tests");
     table_columns(
         out, "test,n,df,chi_square,p_value,g,g_p_value,holm_p,effect_w,detectable_shift,verdict");
     if (family->tests_values)

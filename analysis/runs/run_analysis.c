@@ -125,10 +125,9 @@ static bool write_tables(struct output *out, const struct analysis *analysis, st
         describe_run(out, &analysis->other);
     if (!tests_only && !write_counts(out, analysis, error))
         return false;
-    if (tests_only || output_for_people(out))
+    if (tests_only || output_takes_several_tables(out))
         family_table(out, &analysis->family);
-    if (analysis->run.model->caveat)
-        output_remark(out, "%s", analysis->run.model->caveat);
+    output_caution(out, analysis->run.model->caveat);
     return true;
 }
 
@@ -151,8 +150,8 @@ static void report_failure(struct output *out, const struct analysis *analysis, 
         buffer_add_text(&cause, ": ");
         value_test_describe(&test->values, level, name_cell, &analysis->tables[index], &cause);
     }
-    output_remark(out, "FAIL: %s does not fit %s (adjusted p = %.2g)%s.", test->name.text, standard,
-                  test->adjusted_p, buffer_text(&cause));
+    output_verdict(out, "fail", "FAIL: %s does not fit %s (adjusted p = %.2g)%s.", test->name.text,
+                   standard, test->adjusted_p, buffer_text(&cause));
     buffer_free(&cause);
 }
 
@@ -195,10 +194,10 @@ static enum standing conclude(struct output *out, const struct analysis *analysi
     }
     if (analysis->run.size < LEAST_SAMPLES || (paired && analysis->other.size < LEAST_SAMPLES) ||
         (too_few && !(shift > 0))) {
-        output_remark(out, "TOO FEW samples to say whether the run fits %s.", standard);
+        output_verdict(out, "too few", "TOO FEW samples to say whether the run fits %s.", standard);
         return TOO_FEW;
     }
-    output_remark(out, "PASS: the run fits %s at alpha %g.", standard, family->alpha);
+    output_verdict(out, "pass", "PASS: the run fits %s at alpha %g.", standard, family->alpha);
     if (shift > 0)
         output_remark(
             out,

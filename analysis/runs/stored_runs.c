@@ -112,6 +112,7 @@ static void list_run(void *context, const char *const columns[RUN_COLUMNS])
 
 bool stored_list(struct output *out, struct store *store, int64_t only, struct error *error)
 {
+    table_begin(out, "runs");
     table_columns(out, "id,generator,version,options,port,seed,n,stored,complete,created");
     const bool ok = store_list_runs(store, list_run, &(struct listing){out, only}, error);
     table_end(out);
@@ -130,7 +131,6 @@ bool stored_sample(struct output *out, struct store *store, struct run *run, siz
     if (model->generator->source)
         output_remark(out, "In SQL, its rows are: SELECT * FROM \"%s\" WHERE run = %lld", view.text,
                       (long long)run->id);
-    if (model->caveat)
-        output_remark(out, "%s", model->caveat);
+    output_caution(out, model->caveat);
     return true;
 }

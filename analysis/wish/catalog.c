@@ -144,6 +144,7 @@ static bool write_matches(const struct wish_page *page, struct catalog *catalog,
                           struct error *error)
 {
     size_t matches = 0;
+    table_begin(page->out, "objects");
     if (!wish_page_is_plain(page))
         table_columns(page->out, "object,class,rules,note");
     for (size_t at = 0; at < catalog->count; at++) {

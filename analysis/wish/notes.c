@@ -246,16 +246,17 @@ static bool tell_limits(const struct wish_version *version, struct buffer *note,
     return true;
 }
 
-static void write_item(const struct wish_page *page, const char *prefix, const struct buffer *note)
+static void write_item(const struct wish_page *page, enum remark_kind kind, const char *prefix,
+                       const struct buffer *note)
 {
     if (wish_page_is_plain(page))
         wish_page_write(page, "- ", "%s%s", prefix, buffer_text(note));
     else
-        output_item(page->out, "%s%s", prefix, buffer_text(note));
+        output_item(page->out, kind, "%s%s", prefix, buffer_text(note));
 }
 
 static bool write_note(const struct wish_page *page, const struct wish_report *report,
-                       note_writer *writer, struct error *error)
+                       note_writer *writer, enum remark_kind kind, struct error *error)
 {
     struct buffer notes[NETHACK_EDITIONS] = {{0}};
     bool ok = true;
@@ -265,10 +266,11 @@ static bool write_note(const struct wish_page *page, const struct wish_report *r
     const bool shared =
         report->count == 1 || strcmp(buffer_text(&notes[0]), buffer_text(&notes[1])) == 0;
     if (ok && shared && notes[0].length)
-        write_item(page, "", &notes[0]);
+        write_item(page, kind, "", &notes[0]);
     for (size_t at = 0; at < NETHACK_EDITIONS; at++) {
         if (ok && !shared && notes[at].length)
-            write_item(page, phrase_of("(%s) ", wish_version_name(&report->versions[at])).text,
+            write_item(page, kind,
+                       phrase_of("(%s) ", wish_version_name(&report->versions[at])).text,
                        &notes[at]);
         buffer_free(&notes[at]);
     }
@@ -278,14 +280,19 @@ static bool write_note(const struct wish_page *page, const struct wish_report *r
 bool wish_write_notes(const struct wish_page *page, const struct wish_report *report,
                       struct error *error)
 {
-    static note_writer *const writers[] = {
-        warn_of_crash,    warn_of_typo,    warn_of_misreading, warn_of_few_charges,
-        warn_of_brackets, warn_of_plural,  tell_of_role,       tell_of_artifact_count,
-        tell_beatitude,   advise_on_count, advise_on_spe,      tell_limits};
-    output_join(page->out, false);
-    for (size_t at = 0; at < COUNT_OF(writers); at++)
+    static const struct {
+        note_writer *write;
+        enum remark_kind kind;
+    } notes[] = {{warn_of_crash, REMARK_WARNING},      {warn_of_typo, REMARK_WARNING},
+                 {warn_of_misreading, REMARK_WARNING}, {warn_of_few_charges, REMARK_WARNING},
+                 {warn_of_brackets, REMARK_WARNING},   {warn_of_plural, REMARK_WARNING},
+                 {tell_of_role, REMARK_ADVICE},        {tell_of_artifact_count, REMARK_ADVICE},
+                 {tell_beatitude, REMARK_ADVICE},      {advise_on_count, REMARK_ADVICE},
+                 {advise_on_spe, REMARK_ADVICE},       {tell_limits, REMARK_ADVICE}};
+    output_gap(page->out);
+    for (size_t at = 0; at < COUNT_OF(notes); at++)
         if (!progress_may_go_on(report->progress, error) ||
-            !write_note(page, report, writers[at], error))
+            !write_note(page, report, notes[at].write, notes[at].kind, error))
             return false;
     return true;
 }

@@ -40,7 +40,8 @@ static void write_lines(const struct wish_page *page, const char *lead, const ch
     } while (*text);
 }
 
-void wish_page_write(const struct wish_page *page, const char *lead, const char *format, ...)
+void wish_page_say(const struct wish_page *page, enum remark_kind kind, const char *lead,
+                   const char *format, ...)
 {
     struct buffer text = {0};
     va_list arguments;
@@ -50,7 +51,7 @@ void wish_page_write(const struct wish_page *page, const char *lead, const char 
     if (wish_page_is_plain(page) && page->width)
         write_lines(page, lead, buffer_text(&text));
     else
-        output_remark(page->out, "%s%s", lead, buffer_text(&text));
+        output_say(page->out, kind, "%s%s", lead, buffer_text(&text));
     if (text.failed)
         page->out->failed = true;
     buffer_free(&text);

@@ -17,7 +17,8 @@ static inline bool wish_page_is_plain(const struct wish_page *page)
 
 /* Writes `lead` and then the text, whose further lines start under its first. In other formats than
  * plain text it is one remark. */
-void wish_page_write(const struct wish_page *page, const char *lead, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+void wish_page_say(const struct wish_page *page, enum remark_kind kind, const char *lead,
+                   const char *format, ...) PRINTF_LIKE(4, 5);
+#define wish_page_write(page, ...) wish_page_say(page, REMARK_NOTE, __VA_ARGS__)
 
 #endif

@@ -109,6 +109,7 @@ bool wish_write_parts(const struct wish_question *question, struct output *out, 
     const bool ok = wish_order_write(&question->order, question->settings.values[WISH_OPTION_RULES],
                                      &text, error) &&
                     find_parts(question, applies, error);
+    table_begin(out, "parts");
     if (ok)
         table_columns(out, "part,values");
     for (enum wish_part part = 0; ok && part < WISH_PARTS; part++) {

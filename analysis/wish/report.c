@@ -59,6 +59,7 @@ static void write_odds(struct output *out, const struct wish_finding *finding)
 
 static void write_for_programs(struct output *out, const struct wish_report *report)
 {
+    table_begin(out, "requests");
     table_columns(out, "rules,wish,request,asked,verdict,probability,fraction,rule,source,reason");
     for (size_t at = 0; at < report->count; at++) {
         const struct wish_version *version = &report->versions[at];
@@ -175,13 +176,15 @@ void wish_report_requests(const struct wish_page *page, const struct wish_report
         write_for_programs(out, report);
         return;
     }
-    output_join(out, false);
+    output_gap(out);
+    table_begin(out, "requests");
     if (wish_page_is_plain(page))
         wish_page_write(page, plain_lead("verdict", "chance", "rules").text, "request");
     else
         table_columns(out, "request,rules,verdict,chance,fraction,source,reason");
     for (size_t row = 0; row <= EVERYTHING; row++) {
-        const bool for_both = versions_agree(report, row);
+        /* The web page sets the versions side by side. */
+        const bool for_both = output_is_document(out) && versions_agree(report, row);
         for (size_t at = 0; at < (for_both ? 1 : report->count); at++)
             write_request(page, &report->versions[at], row, for_both);
     }
@@ -238,11 +241,11 @@ static void write_outcome_header(const struct wish_page *page, const struct wish
         else
             table_column(page->out, name);
     }
-    output_join(page->out, false);
+    output_gap(page->out);
     if (wish_page_is_plain(page))
         wish_page_write(page, lead.text, "likeliest outcomes");
     else
-        table_column(page->out, "likeliest outcomes");
+        table_column(page->out, "likeliest_outcomes");
 }
 
 static void write_outcome(const struct wish_page *page, const double *chances, size_t count,
@@ -263,8 +266,9 @@ static void write_outcome(const struct wish_page *page, const double *chances, s
 
 void wish_report_outcomes(const struct wish_page *page, struct wish_report *report)
 {
-    if (!output_for_people(page->out))
+    if (!output_takes_several_tables(page->out))
         return;
+    table_begin(page->out, "outcomes");
     mpq_t left[NETHACK_EDITIONS];
     double chances[NETHACK_EDITIONS];
     for (size_t at = 0; at < report->count; at++) {

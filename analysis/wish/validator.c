@@ -43,6 +43,7 @@ void wish_write_rule_table(const struct wish_page *page)
         return;
     }
     out->version = both_versions;
+    table_begin(out, "rules");
     table_columns(out, "rule,3.6,3.7/5.0,source_3.6,source_5.0");
     for (enum wish_rule rule = 0; rule < WISH_RULE_COUNT; rule++) {
         table_text(out, wish_rules[rule].name);
@@ -87,9 +88,10 @@ static bool write_headline(const struct wish_page *page, const struct wish_repor
     const char *second = buffer_text(&texts[1]);
     const bool ok = (!texts[0].failed && !texts[1].failed) || FAIL_MEMORY(error);
     if (ok && (report->count == 1 || strcmp(first, second) == 0))
-        wish_page_write(page, "", "%c%s.", toupper((unsigned char)*first), first + 1);
+        wish_page_say(page, REMARK_HEADLINE, "", "%c%s.", toupper((unsigned char)*first),
+                      first + 1);
     else if (ok)
-        wish_page_write(page, "", "In 3.6 %s; in 5.0 %s.", first, second);
+        wish_page_say(page, REMARK_HEADLINE, "", "In 3.6 %s; in 5.0 %s.", first, second);
     for (size_t at = 0; at < NETHACK_EDITIONS; at++)
         buffer_free(&texts[at]);
     return ok;
@@ -100,7 +102,7 @@ static bool write_opening(const struct wish_page *page, const struct wish_report
 {
     const struct model *model = report->versions[0].model;
     const struct hero *hero = &wish_plan(model)->world.hero;
-    if (!output_for_people(page->out))
+    if (!output_takes_several_tables(page->out))
         return true;
     if (!write_headline(page, report, error))
         return false;

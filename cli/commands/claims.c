@@ -2,12 +2,6 @@
 #include "analysis/claims/verdict_table.h"
 #include "cli/commands/list.h"
 
-static void complain(void *context, const char *sentence)
-{
-    (void)context;
-    command_complain("%s", sentence);
-}
-
 static bool read_request(struct call *call, const char *cells[CLAIM_COLUMNS],
                          struct claims_request *request)
 {
@@ -39,8 +33,7 @@ static enum exit_status run(struct call *call)
     struct claims_request request = {.generator = call->generator,
                                      .settings = call->settings,
                                      .sampling = DEFAULT_SAMPLING,
-                                     .path = call->argument,
-                                     .complain = complain};
+                                     .path = call->argument};
     size_t unexpected;
     if (!read_request(call, cells, &request) ||
         !verdict_table(&call->out, &request, &unexpected, &call->error))
@@ -83,5 +76,6 @@ const struct command claims_command = {
     .flags = flags,
     .generator_use = OPTIONAL_GENERATOR,
     .takes_argument = true,
+    .openness = OPEN_WITHOUT_ARGUMENT,
     .run = run,
 };

@@ -79,5 +79,6 @@ const struct command exact_command = {
         "rollcheck exact nethack-dice --roll 'rnz(350)' --quantiles 50,95,100",
     .flags = flags,
     .generator_use = NAMED_GENERATOR,
+    .openness = OPEN_WITHOUT_ARGUMENT,
     .run = run,
 };

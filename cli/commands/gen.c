@@ -45,5 +45,6 @@ const struct command gen_command = {
                 "rollcheck gen nethack-wish --wish '+3 long sword' --draws --format tsv",
     .flags = flags,
     .generator_use = NAMED_GENERATOR,
+    .openness = OPEN_WITHOUT_ARGUMENT,
     .run = run,
 };

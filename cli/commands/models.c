@@ -5,6 +5,7 @@
 
 static bool list_models(struct call *call)
 {
+    table_begin(&call->out, "models");
     table_columns(&call->out, "generator,language,about,checked");
     for (size_t at = 0; registry_name(at); at++) {
         const struct generator *generator = registry_find(registry_name(at), &call->error);
@@ -31,9 +32,10 @@ static bool print_model(struct call *call)
             &call->error,
             "%s is written in C, so it has no text to print; 'rollcheck rules %s' lists its rules",
             generator->name, generator->name);
-    if (call->out.format != FORMAT_TEXT)
-        return FAIL(&call->error, "a model is printed as it is, so --format is only for the list");
-    fputs(generator->source, call->out.stream);
+    if (call->out.format != FORMAT_TEXT && !output_is_answer(&call->out))
+        return FAIL_FLAG(&call->error, "format",
+                         "a model is printed as it is, so --format is only for the list");
+    output_file(&call->out, generator->source);
     return true;
 }
 

@@ -44,5 +44,6 @@ const struct command name_command = {
     .flags = flags,
     .generator = &crawl_name,
     .takes_argument = true,
+    .openness = OPEN_WITH_TEXT,
     .run = run,
 };

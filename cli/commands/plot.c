@@ -6,6 +6,7 @@
 #include "cli/help.h"
 #include "cli/stored.h"
 #include "cli/survey_flags.h"
+#include "plots/gnuplot.h"
 #include "plots/plot.h"
 
 enum { LEAST_PIXELS = 240, MOST_PIXELS = 8000, MOST_TOP = 500 };
@@ -103,8 +104,7 @@ static bool draw(struct call *call, const struct plot_request *request)
 {
     struct warnings warnings = {0};
     const bool ok = plot_draw(request, &warnings, &call->error);
-    for (size_t at = 0; warnings_at(&warnings, at); at++)
-        command_complain("%s", warnings_at(&warnings, at));
+    output_warn_of_all(&call->out, &warnings);
     warnings_free(&warnings);
     return ok;
 }
@@ -147,6 +147,19 @@ static bool plot_survey(struct call *call, struct plot_request request)
     return ok;
 }
 
+static bool choose_destination(struct call *call, struct plot_request *request)
+{
+    if (!call->picture)
+        return request->path ||
+               FAIL_FLAG(&call->error, "o", "plot needs -o FILE, ending in .svg or .png");
+    if (request->path && !picture_format_of(request->path, &request->format, &call->error))
+        return BLAME_FLAG(&call->error, "o");
+    if (call->picture->png)
+        request->format = PNG_PICTURE;
+    request->memory = call->picture->bytes;
+    return true;
+}
+
 static enum exit_status run(struct call *call)
 {
     const char *caption = flag_text(call, "caption");
@@ -164,8 +177,8 @@ static enum exit_status run(struct call *call)
         .legends = legends,
         .legend_count = read_repeats(call, "legend", legends),
     };
-    if (!request.path)
-        return done_if(FAIL(&call->error, "plot needs -o FILE, ending in .svg or .png"));
+    if (!choose_destination(call, &request))
+        return EXIT_TROUBLE;
     const bool stored = flag_text(call, "run") || flag_text(call, "db");
     return done_if(read_look(call, &request.look) && read_wishes(call, &request.wishes) &&
                    flag_threads(call, &request.threads) &&
@@ -178,7 +191,8 @@ static const struct flag flags[] = {
     SURVEY_FLAGS,
     {"n", "N", "also draw N samples, and plot them with intervals"},
     {"seed", "S", "their first seed (0)"},
-    {"run", "ID", "plot a stored run over its exact odds; repeat it for several", FLAG_REPEATS},
+    {"run", "ID", "plot a stored run over its exact odds; repeat it for several",
+     FLAG_REPEATS | FLAG_NEEDS_TRUST},
     DB_FLAG,
     {"at-least", NULL, "plot the chance of each value or more"},
     {"at-most", NULL, "plot the chance of each value or less"},
@@ -202,7 +216,8 @@ static const struct flag flags[] = {
     {"size", "WxH", "in pixels (900x520, and taller for many labels)"},
     {"theme", "T", "light or dark"},
     {"dark", NULL, "the same as --theme dark"},
-    {"keep-script", NULL, "keep the gnuplot script and its data beside the picture"},
+    {"keep-script", NULL, "keep the gnuplot script and its data beside the picture",
+     FLAG_NEEDS_TRUST},
     THREADS_FLAG,
     {0},
 };
@@ -218,5 +233,6 @@ const struct command plot_command = {
                 "-o rne.png",
     .flags = flags,
     .generator_use = OPTIONAL_GENERATOR,
+    .openness = OPEN_WITHOUT_ARGUMENT,
     .run = run,
 };

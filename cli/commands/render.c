@@ -2,6 +2,7 @@
 #include "report/render.h"
 #include "cli/commands/list.h"
 #include "cli/page_questions.h"
+#include "cli/time_limit.h"
 #include "report/examples.h"
 
 enum { USUAL_SECONDS = 60, MOST_SECONDS = 86400 };
@@ -12,7 +13,7 @@ static bool print_example(struct call *call, const char *name)
         return FAIL(&call->error, "--example prints a template, and takes nothing else");
     const char *text = example_template(name, &call->error);
     if (text)
-        fputs(text, call->out.stream);
+        output_file(&call->out, text);
     return text;
 }
 
@@ -27,7 +28,7 @@ static enum exit_status run(struct call *call)
     flag_list(call, "set", overrides);
     struct render_request request = {.template_path = call->argument,
                                      .output = flag_text(call, "o"),
-                                     .format = call->out.format,
+                                     .format = call_take_format(call),
                                      .overrides = overrides,
                                      .png = flag_text(call, "png"),
                                      .check = flag_text(call, "check"),
@@ -37,7 +38,7 @@ static enum exit_status run(struct call *call)
         !flag_threads(call, &request.threads))
         return EXIT_TROUBLE;
     request.seconds = (double)seconds;
-    call->out.format = FORMAT_TEXT;
+    time_limit_answers_in(call->out.format);
     bool passed;
     if (!render_page(&request, &call->out, &passed, &call->error))
         return EXIT_TROUBLE;

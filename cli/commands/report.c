@@ -9,13 +9,15 @@ enum { DEFAULT_SIZE = 10000000, LEAST_SIZE = 100000 };
 
 static enum exit_status run(struct call *call)
 {
-    if (!output_for_people(&call->out))
-        return done_if(FAIL(&call->error, "the report is written as markdown or wiki"));
+    const enum format format = call_take_format(call);
+    if (format != FORMAT_TEXT && format != FORMAT_MARKDOWN && format != FORMAT_WIKI)
+        return done_if(
+            FAIL_FLAG(&call->error, "format", "the report is written as markdown or wiki"));
     struct meter meter;
     const char *folder = flag_text(call, "o");
     struct report_request request = {.folder = folder && *folder ? folder : ".",
                                      .store_path = flag_text(call, "db"),
-                                     .wiki = call->out.format == FORMAT_WIKI,
+                                     .wiki = format == FORMAT_WIKI,
                                      .png = flag_text(call, "png"),
                                      .size = DEFAULT_SIZE,
                                      .progress = meter_start(&meter, "Sampling"),
@@ -32,11 +34,11 @@ static enum exit_status run(struct call *call)
                     report_write(&request, &result, &call->error);
     if (!ok)
         return EXIT_TROUBLE;
-    call->out.format = FORMAT_TEXT;
-    output_remark(&call->out, "Wrote %s/%s from %s samples; %s.", request.folder, result.file_name,
-                  with_commas(result.samples).text,
-                  result.failures ? phrase_of("%zu checks FAILED", result.failures).text
-                                  : "every check passed");
+    output_verdict(&call->out, result.failures ? "fail" : "pass",
+                   "Wrote %s/%s from %s samples; %s.", request.folder, result.file_name,
+                   with_commas(result.samples).text,
+                   result.failures ? phrase_of("%zu checks FAILED", result.failures).text
+                                   : "every check passed");
     return result.failures ? EXIT_CHECK_FAILED : EXIT_DONE;
 }
 
@@ -44,8 +46,7 @@ static const struct flag flags[] = {
     {"o", "DIR", "where REPORT.md and " PICTURE_FOLDER " go (here)"},
     {"n", "N", "about how many samples to draw in all (10,000,000)"},
     {"seed", "S", "the first seed of every run (0)"},
-    {"db", "FILE",
-     "the store (" DEFAULT_STORE " in DIR); a run in it is used again if its rows are right",
+    {"db", "FILE", "the store (" DEFAULT_STORE " in DIR), which gains the runs that it lacks",
      FLAG_READS},
     {"png", NULL, "draw PNG pictures in place of SVG"},
     THREADS_FLAG,

@@ -9,6 +9,7 @@ static enum exit_status run(struct call *call)
     const struct model *model = call_model(call);
     if (!model)
         return EXIT_TROUBLE;
+    table_begin(&call->out, "rules");
     table_columns(&call->out, "rule,about,source");
     for (size_t at = 0; at < generator_rule_count(generator); at++) {
         const struct rule *rule = generator_rule(generator, at);
@@ -30,5 +31,6 @@ const struct command rules_command = {
     .details = "'rollcheck exact GENERATOR --rule NAME' gives a rule's odds.",
     .examples = "rollcheck rules crawl-name --rules 0.30",
     .generator_use = NAMED_GENERATOR,
+    .openness = OPEN_WITHOUT_ARGUMENT,
     .run = run,
 };

@@ -116,5 +116,6 @@ const struct command wish_command = {
     .generator = &nethack_wish,
     .takes_argument = true,
     .takes_more_arguments = true,
+    .openness = OPEN_WITH_TEXT,
     .run = run,
 };

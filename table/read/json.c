@@ -96,23 +96,6 @@ static int on_array_end(void *context)
     return enqueue(context, JSON_ARRAY_END, "", 0);
 }
 
-static void *resize(void *context, void *block, size_t size)
-{
-    (void)context;
-    return memory_resize_or_stop(block, size);
-}
-
-static void *allocate(void *context, size_t size)
-{
-    return resize(context, NULL, size);
-}
-
-static void release(void *context, void *block)
-{
-    (void)context;
-    free(block);
-}
-
 static void start_value(struct json_reader *json)
 {
     static const yajl_callbacks callbacks = {.yajl_null = on_null,
@@ -124,7 +107,7 @@ static void start_value(struct json_reader *json)
                                              .yajl_end_map = on_object_end,
                                              .yajl_start_array = on_array,
                                              .yajl_end_array = on_array_end};
-    yajl_alloc_funcs memory = {.malloc = allocate, .realloc = resize, .free = release};
+    yajl_alloc_funcs memory = memory_for_yajl;
     json->parser = yajl_alloc(&callbacks, &memory, json);
     yajl_config(json->parser, yajl_allow_trailing_garbage, 1);
     yajl_config(json->parser, yajl_dont_validate_strings, 1); /* the source gives UTF-8 */

@@ -5,16 +5,14 @@
 #include <string.h>
 
 #include "table/escape.h"
+#include "table/write/answer_json.h"
 
 bool format_parse(const char *name, enum format *format, struct error *error)
 {
-    static const char *const names[] = {[FORMAT_TEXT] = "text",
-                                        [FORMAT_TSV] = "tsv",
-                                        [FORMAT_CSV] = "csv",
-                                        [FORMAT_JSON] = "json",
-                                        [FORMAT_MARKDOWN] = "markdown",
-                                        [FORMAT_WIKI] = "wiki",
-                                        NULL};
+    static const char *const names[] = {
+        [FORMAT_TEXT] = "text",     [FORMAT_TSV] = "tsv",           [FORMAT_CSV] = "csv",
+        [FORMAT_JSON] = "json",     [FORMAT_MARKDOWN] = "markdown", [FORMAT_WIKI] = "wiki",
+        [FORMAT_ANSWER] = "answer", [FORMAT_PAGE] = "page",         NULL};
     size_t index;
     if (!parse_choice(name, "format", names, &index, error))
         return false;
@@ -22,127 +20,133 @@ bool format_parse(const char *name, enum format *format, struct error *error)
     return true;
 }
 
-bool output_for_people(const struct output *out)
+static void keep_remark(struct output *out, enum remark_kind kind, const char *text)
 {
-    return out->format == FORMAT_TEXT || out->format == FORMAT_MARKDOWN ||
-           out->format == FORMAT_WIKI;
+    const bool is_wanted = output_is_answer(out) || (out->keeps_warnings && kind == REMARK_WARNING);
+    if (is_wanted && !answer_add_remark(out->answer, kind, text))
+        out->failed = true;
 }
 
 /* Writes one block of a document. Blocks that are `tight` follow each other with no blank line. */
-static void write_block(struct output *out, bool tight, const char *before, const char *after,
-                        const char *format, va_list arguments) PRINTF_LIKE(5, 0);
-
-static void write_block(struct output *out, bool tight, const char *before, const char *after,
-                        const char *format, va_list arguments)
+static void write_block(struct output *out, bool tight, const char *before, const char *text)
 {
-    struct buffer text = {0};
+    escape_text(&out->line, out->format, text);
+    const bool gap = out->wrote_before && !(tight && out->after_remark);
+    fprintf(out->stream, "%s%s%s\n", gap ? "\n" : "", before, buffer_text(&out->line));
+    buffer_clear(&out->line);
+    out->wrote_before = true;
+    out->after_remark = tight;
+}
+
+static void write_aside(struct output *out, const char *before, const char *text)
+{
+    if (!out->aside || !output_is_lines(out))
+        return;
     struct buffer escaped = {0};
-    const bool shown = output_for_people(out);
-    buffer_vprintf(&text, format, arguments);
-    escape_text(&escaped, shown ? out->format : FORMAT_TEXT, buffer_text(&text));
-    if (shown) {
-        const bool gap = out->wrote_before && !(tight && out->after_remark);
-        fprintf(out->stream, "%s%s%s%s\n", gap ? "\n" : "", before, buffer_text(&escaped), after);
-        out->wrote_before = true;
-        out->after_remark = tight;
-    } else if (out->aside) {
-        fflush(out->stream);
-        fprintf(out->aside, "%s\n", buffer_text(&escaped));
-    }
-    out->failed = out->failed || text.failed || escaped.failed;
-    buffer_free(&text);
+    escape_text(&escaped, FORMAT_TEXT, text);
+    fflush(out->stream);
+    fprintf(out->aside, "%s%s\n", before, buffer_text(&escaped));
+    out->failed = out->failed || escaped.failed;
     buffer_free(&escaped);
 }
 
-void output_heading(struct output *out, int level, const char *format, ...)
+static void write_comment(struct output *out, const char *text)
 {
-    if (!output_for_people(out))
-        return;
-    struct phrase before = {{0}};
-    struct phrase after = {{0}};
-    if (out->format == FORMAT_MARKDOWN)
-        before = phrase_of("%.*s ", level, "######");
-    if (out->format == FORMAT_WIKI) {
-        before = phrase_of("%.*s ", level, "======");
-        after = phrase_of(" %.*s", level, "======");
-    }
+    escape_comment(&out->line, text);
+    fprintf(out->stream, "%s%s\n", out->format == FORMAT_WIKI ? "" : "\n", buffer_text(&out->line));
+    buffer_clear(&out->line);
+}
+
+/* Where a remark stands in a document. */
+enum placing { AS_PARAGRAPH, AS_ITEM, AS_COMPLAINT };
+
+static void say(struct output *out, enum remark_kind kind, enum placing placing, const char *format,
+                va_list arguments) PRINTF_LIKE(4, 0);
+
+static void say(struct output *out, enum remark_kind kind, enum placing placing, const char *format,
+                va_list arguments)
+{
+    struct buffer sentence = {0};
+    buffer_vprintf(&sentence, format, arguments);
+    const char *text = buffer_text(&sentence);
+    keep_remark(out, kind, text);
+    if (placing == AS_COMPLAINT)
+        write_aside(out, "rollcheck: ", text);
+    else if (!output_is_document(out))
+        write_aside(out, "", text);
+    else if (kind == REMARK_HINT && out->format != FORMAT_TEXT)
+        write_comment(out, text);
+    else if (placing == AS_ITEM)
+        write_block(out, true, out->format == FORMAT_WIKI ? "* " : "- ", text);
+    else if (!out->drops_remarks)
+        write_block(out, out->format == FORMAT_TEXT, "", text);
+    out->failed = out->failed || sentence.failed;
+    buffer_free(&sentence);
+}
+
+void output_say(struct output *out, enum remark_kind kind, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    write_block(out, false, before.text, after.text, format, arguments);
+    say(out, kind, AS_PARAGRAPH, format, arguments);
     va_end(arguments);
 }
 
-void output_remark(struct output *out, const char *format, ...)
+void output_item(struct output *out, enum remark_kind kind, const char *format, ...)
 {
-    if (out->drops_remarks)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    write_block(out, out->format == FORMAT_TEXT, "", "", format, arguments);
+    say(out, kind, AS_ITEM, format, arguments);
+    va_end(arguments);
+}
+
+void output_verdict(struct output *out, const char *verdict, const char *format, ...)
+{
+    if (out->answer)
+        out->answer->verdict = verdict;
+    va_list arguments;
+    va_start(arguments, format);
+    say(out, REMARK_VERDICT, AS_PARAGRAPH, format, arguments);
     va_end(arguments);
 }
 
 void output_caution(struct output *out, const char *sentence)
 {
-    output_remark(out, "%s", sentence);
-    if (out->heard)
-        buffer_printf(out->heard, "%s\n", sentence);
-}
-
-void output_hint(struct output *out, const char *format, ...)
-{
-    struct buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    if (out->format == FORMAT_WIKI || out->format == FORMAT_MARKDOWN) {
-        escape_comment(&out->line, buffer_text(&text));
-        fprintf(out->stream, "%s%s\n", out->format == FORMAT_WIKI ? "" : "\n",
-                buffer_text(&out->line));
-        buffer_clear(&out->line);
-    } else {
-        output_remark(out, "%s", buffer_text(&text));
-    }
-    out->failed = out->failed || text.failed;
-    buffer_free(&text);
+    if (sentence)
+        output_say(out, REMARK_WARNING, "%s", sentence);
 }
 
 void output_warn(struct output *out, const char *format, ...)
 {
     va_list arguments;
-    if (out->heard) {
-        va_start(arguments, format);
-        buffer_vprintf(out->heard, format, arguments);
-        va_end(arguments);
-        buffer_add_char(out->heard, '\n');
-    }
-    if (!out->aside)
-        return;
-    fflush(out->stream);
-    struct output aside = {.stream = out->aside};
     va_start(arguments, format);
-    write_block(&aside, true, "rollcheck: ", "", format, arguments);
+    say(out, REMARK_WARNING, AS_COMPLAINT, format, arguments);
     va_end(arguments);
-    out->failed = out->failed || aside.failed;
 }
 
-void output_join(struct output *out, bool joined)
+void output_warn_of_all(struct output *out, const struct warnings *warnings)
 {
-    out->after_remark = joined;
+    for (size_t at = 0; warnings_at(warnings, at); at++)
+        output_warn(out, "%s", warnings_at(warnings, at));
 }
 
-void output_item(struct output *out, const char *format, ...)
+void output_gap(struct output *out)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    write_block(out, true, out->format == FORMAT_WIKI ? "* " : "- ", "", format, arguments);
-    va_end(arguments);
+    out->after_remark = false;
+}
+
+void output_file(struct output *out, const char *text)
+{
+    if (output_is_lines(out))
+        fputs(text, out->stream);
+    else
+        keep_remark(out, REMARK_CODE, text);
 }
 
 void output_code(struct output *out, const char *lines)
 {
-    if (!output_for_people(out))
+    keep_remark(out, REMARK_CODE, lines);
+    if (!output_is_document(out))
         return;
     fputs(out->wrote_before ? "\n" : "", out->stream);
     if (out->format == FORMAT_WIKI)
@@ -198,24 +202,29 @@ void output_line(struct output *out, const struct buffer *text)
 
 void output_start_part(struct output *part, const struct output *whole)
 {
-    assert(!whole->column &&
-           (whole->header_written || !whole->columns || output_lacks_memory(whole)));
-    struct buffer names = part->names;
-    struct buffer line = part->line;
-    buffer_clear(&names);
-    buffer_clear(&line);
-    buffer_add(&names, whole->names.bytes, whole->names.length);
+    assert(output_is_lines(whole) && !whole->column);
+    assert(whole->header_written || !whole->columns || output_lacks_memory(whole));
+    const struct output before = *part;
     *part = *whole;
     part->stream = part->aside = NULL;
-    part->names = names;
-    part->line = line;
-    part->held = (struct buffer){0};
+    part->names = before.names;
+    part->line = before.line;
+    part->room = before.room;
+    part->held = part->headings = (struct buffer){0};
+    buffer_clear(&part->names);
+    buffer_clear(&part->line);
+    buffer_add(&part->names, whole->names.bytes, whole->names.length);
     part->failed = output_lacks_memory(whole);
 }
 
-static bool check_stream(const struct output *out, struct error *error)
+bool output_check(const struct output *out, struct error *error)
 {
-    return !ferror(out->stream) || FAIL(error, "cannot write the output: %s", strerror(errno));
+    if (out->stream && ferror(out->stream))
+        return FAIL(error, "cannot write the output: %s", strerror(errno));
+    if (out->answer && out->answer->table.bytes > LARGEST_KEPT_TABLE)
+        return FAIL(error, "the answer is over %d MB, which is too long for a page",
+                    LARGEST_KEPT_TABLE >> 20);
+    return !output_lacks_memory(out) || FAIL_MEMORY(error);
 }
 
 bool output_add_part(struct output *whole, const struct output *part, struct error *error)
@@ -223,20 +232,31 @@ bool output_add_part(struct output *whole, const struct output *part, struct err
     if (output_lacks_memory(part))
         return FAIL_MEMORY(error);
     fwrite(buffer_text(&part->line), 1, part->line.length, whole->stream);
-    return check_stream(whole, error);
+    return output_check(whole, error);
 }
 
 void output_free(struct output *out)
 {
     buffer_free(&out->names);
+    buffer_free(&out->headings);
     buffer_free(&out->held);
     buffer_free(&out->line);
+    buffer_free(&out->room);
+}
+
+void output_conclude(struct output *out, int status, const struct error *trouble)
+{
+    if (output_is_answer(out))
+        answer_json_conclude(out, status, trouble);
+    else if (trouble)
+        write_aside(out, "rollcheck: ", trouble->message);
 }
 
 bool output_finish(struct output *out, struct error *error)
 {
-    const bool lacks_memory = output_lacks_memory(out);
+    if (out->stream)
+        fflush(out->stream);
+    const bool ok = output_check(out, error);
     output_free(out);
-    fflush(out->stream);
-    return check_stream(out, error) && (!lacks_memory || FAIL_MEMORY(error));
+    return ok;
 }

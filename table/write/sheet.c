@@ -5,59 +5,11 @@
 
 #include "table/write/table.h"
 
-struct held_entry {
-    struct entry entry;
-    char *text;
-    mpq_t exact; /* set up only if entry.exact is set */
-};
-
 struct sheet_row {
     const struct sheet *sheet; /* for the sort, which is given no context */
     size_t arrival;
-    struct held_entry entries[];
+    struct entry entries[];
 };
-
-static void write_sure_entry(struct output *out, const struct entry *entry)
-{
-    switch (entry->kind) {
-    case ENTRY_EMPTY:
-        table_empty(out);
-        break;
-    case ENTRY_VALUE:
-        table_value(out, entry->value);
-        break;
-    case ENTRY_LABEL:
-        table_label(out, entry->value.text, entry->real);
-        break;
-    case ENTRY_COUNT:
-        table_count(out, (uint64_t)entry->value.number);
-        break;
-    case ENTRY_REAL:
-        table_real(out, entry->real);
-        break;
-    case ENTRY_GIVEN_REAL:
-        table_digits(out, number_in_full(entry->real).text);
-        break;
-    case ENTRY_CHANCE:
-        table_chance(out, entry->real);
-        break;
-    case ENTRY_BAR:
-        table_bar(out, entry->real);
-        break;
-    case ENTRY_EXACT_REAL:
-        table_exact_real(out, entry->exact);
-        break;
-    case ENTRY_ONE_IN:
-        table_one_in(out, entry->exact);
-        break;
-    case ENTRY_EXACT_CHANCE:
-        table_exact_chance(out, entry->exact);
-        break;
-    case ENTRY_FRACTION:
-        table_fraction(out, entry->exact);
-        break;
-    }
-}
 
 /* People read 0% as an impossibility. */
 static void write_upper_bound(struct output *out, long places)
@@ -67,7 +19,8 @@ static void write_upper_bound(struct output *out, long places)
     mpq_set_ui(bound, 1, 1);
     fraction_scale_by_ten(bound, places > 0 ? -places : 0);
     const struct phrase text = chance_for_people(bound, out->style.rounding);
-    table_label(out, phrase_of("<%s", text.text + strspn(text.text, "<")).text, 0);
+    const struct phrase under = phrase_of("<%s", text.text + strspn(text.text, "<"));
+    table_entry(out, &(struct entry){ENTRY_LABEL, TEXT_VALUE(under.text)});
     mpq_clear(bound);
 }
 
@@ -93,14 +46,14 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
         shown = (struct entry){ENTRY_EMPTY};
     const struct rounding asked = out->style.rounding;
     out->style.rounding = rounding_within(asked, is_percent ? places - 2 : places);
-    write_sure_entry(out, &shown);
+    table_entry(out, &shown);
     out->style.rounding = asked;
 }
 
 static void write_entry(struct output *out, const struct entry *entry)
 {
     if (entry->margin == 0 || !isfinite(entry->real)) {
-        write_sure_entry(out, entry);
+        table_entry(out, entry);
     } else if (!isfinite(entry->margin)) {
         table_empty(out);
     } else {
@@ -113,20 +66,6 @@ static void write_entry(struct output *out, const struct entry *entry)
         write_known_digits(out, entry, sure, fraction_settle(sure, entry->margin));
         mpq_clear(sure);
     }
-}
-
-static bool hold_entry(struct held_entry *held, const struct entry *entry)
-{
-    held->entry = *entry;
-    if (entry->exact) {
-        mpq_init(held->exact);
-        mpq_set(held->exact, entry->exact);
-        held->entry.exact = held->exact;
-    }
-    if (!entry->value.text)
-        return true;
-    held->entry.value.text = held->text = strdup(entry->value.text);
-    return held->text != NULL;
 }
 
 bool sheet_add(struct sheet *sheet, const struct entry *entries, struct error *error)
@@ -146,7 +85,7 @@ bool sheet_add(struct sheet *sheet, const struct entry *entries, struct error *e
     row->arrival = sheet->count;
     sheet->rows[sheet->count++] = row;
     for (size_t at = 0; at < size; at++)
-        if (!hold_entry(&row->entries[at], &entries[at]))
+        if (!entry_copy(&row->entries[at], &entries[at]))
             return FAIL_MEMORY(error);
     return true;
 }
@@ -191,8 +130,8 @@ static int compare_rows(const void *left, const void *right)
     const struct sheet_row *other = *(struct sheet_row *const *)right;
     const struct sheet *sheet = one->sheet;
     for (size_t key = 0; key < sheet->key_count; key++) {
-        const struct entry *first = &one->entries[sheet->width + key].entry;
-        const struct entry *second = &other->entries[sheet->width + key].entry;
+        const struct entry *first = &one->entries[sheet->width + key];
+        const struct entry *second = &other->entries[sheet->width + key];
         if (sort_class_of(first) != sort_class_of(second))
             return sort_class_of(first) < sort_class_of(second) ? -1 : 1;
         if (sort_class_of(first) == IS_EMPTY)
@@ -208,12 +147,8 @@ static int compare_rows(const void *left, const void *right)
 static void drop_rows(struct sheet *sheet)
 {
     for (size_t row = 0; row < sheet->count; row++) {
-        for (size_t at = 0; at < sheet->width + sheet->key_count; at++) {
-            struct held_entry *held = &sheet->rows[row]->entries[at];
-            if (held->entry.exact)
-                mpq_clear(held->exact);
-            free(held->text);
-        }
+        for (size_t at = 0; at < sheet->width + sheet->key_count; at++)
+            entry_free(&sheet->rows[row]->entries[at]);
         free(sheet->rows[row]);
     }
     sheet->count = 0;
@@ -224,7 +159,7 @@ void sheet_flush(struct sheet *sheet)
     array_sort(sheet->rows, sheet->count, sizeof(void *), compare_rows);
     for (size_t row = 0; row < sheet->count; row++)
         for (size_t at = 0; at < sheet->width; at++)
-            write_entry(sheet->out, &sheet->rows[row]->entries[at].entry);
+            write_entry(sheet->out, &sheet->rows[row]->entries[at]);
     drop_rows(sheet);
 }
 

@@ -4,31 +4,6 @@
 
 #include "table/write/output.h"
 
-enum entry_kind {
-    ENTRY_EMPTY,
-    ENTRY_VALUE,      /* `value` */
-    ENTRY_LABEL,      /* value.text, which sorts as `real` */
-    ENTRY_COUNT,      /* value.number */
-    ENTRY_REAL,       /* `real`, as are the next three; NaN is empty */
-    ENTRY_GIVEN_REAL, /* the user's own, which is not rounded */
-    ENTRY_CHANCE,
-    ENTRY_BAR,
-    ENTRY_EXACT_REAL, /* `exact`, as are the rest */
-    ENTRY_ONE_IN,
-    ENTRY_EXACT_CHANCE,
-    ENTRY_FRACTION,
-};
-
-struct entry {
-    enum entry_kind kind;
-    struct value value;
-    double real;
-    mpq_srcptr exact;
-    /* How far the true figure may be from a real or an exact one. Only the digits that this cannot
-     * change are shown, and none if it is infinite. */
-    double margin;
-};
-
 enum { MOST_SORT_KEYS = 8 };
 
 /* Starts as {.out, .width, .key_count, .descending}, once the table has its columns. */

@@ -88,17 +88,15 @@ static void a_picture_can_be_drawn_into_memory(void **state)
     struct error error;
     struct warnings warnings = {0};
     struct buffer picture = {0};
-    struct buffer title = {0};
     struct survey survey = {.generator = &nethack_dice, .question = {.by = "value"}};
     const struct plot_request request = {
-        .memory = &picture, .shown_title = &title, .look = DEFAULT_LOOK, .survey = &survey};
+        .memory = &picture, .look = DEFAULT_LOOK, .survey = &survey};
     assert_true(survey_set_sweeps(&survey, NULL, NULL, &error));
     assert_true(plot_draw(&request, &warnings, &error));
-    assert_string_equal(buffer_text(&title), "rne(3) at XL 1");
+    assert_contains(buffer_text(&picture), "rne(3) at XL 1");
     assert_contains(buffer_text(&picture), "66.7%");
     assert_contains(buffer_text(&picture), "</svg>");
     buffer_free(&picture);
-    buffer_free(&title);
     warnings_free(&warnings);
     survey_free(&survey);
 }

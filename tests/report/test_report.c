@@ -29,7 +29,7 @@ static void the_same_seed_gives_the_same_report_from_the_same_runs(void **state)
     assert_contains(shell("cat a/docs/pictures/name-length.svg").out, "How long a Crawl name is");
 }
 
-static void a_run_with_other_rows_is_kept_but_not_used(void **state)
+static void rows_that_were_changed_in_the_store_change_no_figure(void **state)
 {
     (void)state;
     shell_expecting(0, "cp a/rollcheck.db other.db && sqlite3 other.db \""
@@ -39,12 +39,12 @@ static void a_run_with_other_rows_is_kept_but_not_used(void **state)
                        "(SELECT max(id) FROM nethack_dice_rows); "
                        "UPDATE run_options SET value = '-1' WHERE name = 'luck' AND run = "
                        "(SELECT min(id) FROM runs WHERE generator = 'nethack-wish')\"");
-    assert_contains(shell_expecting(0, REPORT "-o c --db other.db").err, "3 stored runs did not");
+    shell_expecting(0, REPORT "-o c --db other.db");
     shell_expecting(0, "diff -r -x '*.db' a c");
     assert_string_equal(shell("sqlite3 other.db \"ATTACH 'a/rollcheck.db' AS a; SELECT count(*) - "
                               "(SELECT count(*) FROM a.runs) FROM main.runs\"")
                             .out,
-                        "3\n");
+                        "0\n");
 }
 
 static bool fail_the_claims(const struct page_question *question, struct page_reply *reply,
@@ -84,7 +84,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_seed_gives_the_same_report_from_the_same_runs),
-        cmocka_unit_test(a_run_with_other_rows_is_kept_but_not_used),
+        cmocka_unit_test(rows_that_were_changed_in_the_store_change_no_figure),
         cmocka_unit_test(the_wiki_report_has_no_markdown_and_a_failure_shows),
     };
     return cmocka_run_group_tests(tests, write_first_report, NULL);

@@ -9,16 +9,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
-
 enum { PATIENCE_SECONDS = 130 };
 
 struct test_server test_server_start(const char *flags)
 {
-    struct error error;
     struct buffer script = {0};
     int ends[2];
-    REQUIRE(folder_make(scratch_path("served").text, &error) && pipe(ends) == 0);
+    shell_expecting(0, "mkdir -p served");
+    REQUIRE(pipe(ends) == 0);
     buffer_printf(
         &script,
         "TMPDIR=%s exec \"${ROLLCHECK:-build/rollcheck}\" serve --port 0 --stop-after 300 %s",

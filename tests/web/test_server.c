@@ -95,11 +95,11 @@ static void it_answers_as_the_commands_do(void **state)
 static void the_built_in_claims_are_judged_once(void **state)
 {
     (void)state;
-    expect("claims&--format=markdown", 200, "| holds |");
+    expect("claims&--format=page", 200, "holds");
     const size_t length = reply.text.length;
     const int slow = http_send(&server, "POST /ask", "", SLOW_QUESTION);
     await_workers(1);
-    expect("claims&--format=markdown", 200, "| holds |");
+    expect("claims&--format=page", 200, "holds");
     assert_int_equal(reply.text.length, length);
     close(slow);
 }
@@ -138,21 +138,13 @@ static void every_choice_of_a_form_is_one_that_opens(void **state)
     assert_true(tried > 20);
 }
 
-static bool is_open_command(const char *name)
-{
-    for (size_t at = 0; inquiry_command(at); at++)
-        if (strcmp(inquiry_command(at), name) == 0)
-            return true;
-    return false;
-}
-
 static void no_question_names_a_file_or_a_program(void **state)
 {
     (void)state;
     size_t closed_flags = 0;
     for (const struct command *const *command = commands; *command; command++) {
         const char *name = (*command)->name;
-        if (!is_open_command(name)) {
+        if ((*command)->openness == NEEDS_TRUST) {
             expect(name, 400, "cannot run the command");
             continue;
         }
@@ -186,7 +178,9 @@ static void no_question_names_a_file_or_a_program(void **state)
     for (size_t at = 0; at < COUNT_OF(openings); at++) {
         struct buffer words = {0};
         buffer_printf(&words, "%s%s", openings[at], mine.text);
-        expect(buffer_text(&words), 400, "");
+        const bool is_table = strstr(openings[at], "&--tables") || strstr(openings[at], "TABLES");
+        const bool gets_to_a_worker = is_table || strstr(openings[at], "enerator=");
+        expect(buffer_text(&words), gets_to_a_worker ? 200 : 400, gets_to_a_worker ? "reads " : "");
         buffer_free(&words);
     }
     expect("plot&nethack-dice&--by=value&-omine.svg&--format=svg", 400, "is not a flag");

@@ -139,6 +139,7 @@ static bool write_counts(struct output *out, const struct census_counts *census,
         census_subject(model, &subject);
         seed_list_write(&census->seeds, model->generator, &seeds);
     }
+    table_begin(out, "counts");
     for (size_t at = 0; at < census->grouping.count; at++)
         table_column(out, model->generator->fields[census->grouping.fields[at]].name);
     table_column(out, census_count_column(model->generator, &census->grouping));
@@ -209,6 +210,7 @@ static bool list_highest(const struct census_request *request, const struct grou
     if (!search.found && generator->source)
         return FAIL(error, "--top needs a numeric field, and %s never held a number",
                     generator->fields[search.field].name);
+    table_begin(out, "rows");
     rows_columns(out, generator, false);
     bool ok = true;
     for (size_t at = 0; ok && at < search.found; at++) {

@@ -9,7 +9,7 @@
 
 void odds_cells(struct output *out, mpq_srcptr chance)
 {
-    table_exact_chance(out, chance);
+    table_entry(out, &(struct entry){ENTRY_EXACT_CHANCE, .exact = chance});
     table_fraction(out, chance);
     if (mpq_get_d(chance) <= 1e-300) {
         table_empty(out);
@@ -18,7 +18,7 @@ void odds_cells(struct output *out, mpq_srcptr chance)
     mpq_t inverse;
     mpq_init(inverse);
     mpq_inv(inverse, chance);
-    table_one_in(out, inverse);
+    table_entry(out, &(struct entry){ENTRY_ONE_IN, .exact = inverse});
     mpq_clear(inverse);
 }
 
@@ -87,6 +87,7 @@ static bool add_answers(struct odds_printing *printing, struct odds_rows *rows, 
 static bool write_table(struct odds_printing *printing, struct output *out, struct error *error)
 {
     const struct table_plan *plan = &printing->plan;
+    table_begin(out, "odds");
     if (!odds_columns_start(&printing->columns, plan, out, error))
         return false;
     struct odds_rows *rows = odds_rows_open(plan, &printing->columns, out, &printing->warnings);

@@ -156,10 +156,10 @@ static void remark_on_rows(struct output *out, const struct table_plan *plan)
         output_remark(out, "Single values are not listed: a row stands for all those in its range, "
                            "both ends included.");
     if (plan->is_cut_down)
-        output_hint(out,
-                    "This table was shortened. --all lists its %s rows; --bins and --top "
-                    "shorten it in other ways.",
-                    with_commas(plan->traits.most_rows).text);
+        output_say(out, REMARK_HINT,
+                   "This table was shortened. --all lists its %s rows; --bins and --top "
+                   "shorten it in other ways.",
+                   with_commas(plan->traits.most_rows).text);
 }
 
 bool odds_write_remarks(struct output *out, const struct table_plan *plan,

@@ -41,7 +41,4 @@ static inline void sql_fractions_forget(struct sql_fractions *fractions)
 struct value sql_fractions_value(struct sql_fractions *fractions, double result,
                                  struct buffer *text);
 
-/* Reads "-2", "0.25", "1e-3" or "1/3". */
-bool fraction_from_text(const char *text, mpq_ptr fraction);
-
 #endif

@@ -36,6 +36,7 @@ static bool write_rows(struct output *out, struct row_search *search, struct rul
     const struct generator *generator = search->model->generator;
     struct buffer draws = {0};
     bool ok = true;
+    table_begin(out, "vectors");
     option_columns_head(out, generator);
     for (size_t field = 0; field < generator->field_count; field++)
         table_column(out, generator->fields[field].name);
@@ -149,8 +150,7 @@ static void tell_of_limits(struct output *out, const struct row_search *search)
     if (search->failures)
         output_warn(out, "the model fails on some dice, which are left out: %s",
                     search->first_failure.message);
-    if (search->model->caveat)
-        output_remark(out, "%s", search->model->caveat);
+    output_caution(out, search->model->caveat);
 }
 
 bool forced_vectors_write(const struct model *model, const struct progress *progress,

@@ -13,6 +13,7 @@ static bool write_rows(struct output *out, const struct model *model,
                        const struct coverage *coverage, struct error *error)
 {
     const struct generator *generator = model->generator;
+    table_begin(out, "vectors");
     option_columns_head(out, generator);
     rows_columns(out, generator, true);
     struct traced_dice trace = {0};
@@ -51,8 +52,7 @@ static void say_what_is_reached(struct output *out, const struct seed_range *ran
     if (reached.length)
         output_remark(out, "Values: %s. What is rarer than these seeds takes --forced.",
                       buffer_text(&reached));
-    if (model->caveat)
-        output_remark(out, "%s", model->caveat);
+    output_caution(out, model->caveat);
     buffer_free(&reached);
 }
 

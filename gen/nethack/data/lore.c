@@ -114,7 +114,7 @@ const struct role roles[] = {
       {"Lookout", NULL},
       {"Trailblazer", NULL},
       {"Reconnoiterer", "Reconnoiteress"},
-      {"Stepper", NULL},
+      {"Scout", NULL},
       {"Arbalester", NULL},
       {"Archer", NULL},
       {"Sharpshooter", NULL},

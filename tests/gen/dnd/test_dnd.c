@@ -31,7 +31,7 @@ static void odds_are_those_worked_by_hand(void **state)
     (void)state;
     assert_chance("--where \"result = 'crash'\" --rules original", "1/36");
     assert_chance("--where \"result = 'crash'\"", "0");
-    assert_chance("--where \"archetype = 'Stepper'\"", "1/78");
+    assert_chance("--where \"archetype = 'Scout'\"", "1/78");
     assert_chance("--where \"name_list LIKE 'human/%'\" --given \"race = 'genasi'\"", "1/8");
     assert_chance("--where \"name_list = 'vedalken/female'\" --given \"race = 'simic hybrid'\"",
                   "1/4");
