@@ -36,9 +36,9 @@ int main(void)
 {
     struct test_server server = test_server_start("");
     bench_question(&server, "The page: a wish for dragon scale mail",
-                   "wish&blessed greased %2B3 gray dragon scale mail&--format=markdown", 50);
+                   "wish&blessed greased %2B3 gray dragon scale mail&--format=page", 50);
     bench_question(&server, "The page: a wish for an artifact",
-                   "wish&blessed %2B2 Grayswandir&--artifacts=3&--format=markdown", 50);
+                   "wish&blessed %2B2 Grayswandir&--artifacts=3&--format=page", 50);
     bench_question(&server, "The page: a plot of name lengths",
                    "plot&crawl-name&--by=length&--format=svg", 500);
     bench_question(

@@ -1,4 +1,5 @@
 // The pieces that every answer is made of, and the panel that holds one.
+import { remarksOf } from './ask.js';
 import { button, capitalized, el, fill } from './dom.js';
 import { clearFault, pointAtFault } from './fault.js';
 import { copyButton } from './saving.js';
@@ -45,20 +46,40 @@ export function scroller(label, content) {
 }
 
 /**
- * @param {import('./markdown.js').Table} table
+ * The places of the columns, but for one of fractions that are all too long to show.
+ * @param {import('./ask.js').Table} table
+ */
+function columnsToShow({ columns, rows }) {
+  return [...columns.keys()].filter(
+    (at) =>
+      !rows.some((row) => row[at].isLeftOut) || rows.some((row) => row[at].text.includes('/')),
+  );
+}
+
+/**
+ * @param {import('./ask.js').Table} table
  * @param {string} label
  */
-export function tableOf({ columns, numeric, rows }, label) {
+export function tableOf(table, label) {
+  const { columns, headings, rows } = table;
+  const places = columnsToShow(table);
+  const numeric = columns.map((_, at) => rows.some((row) => row[at].isFigure));
   const kinds = columns.map((name, at) => {
     if (numeric[at]) return 'number';
     return /^(fraction|source)/i.test(name) && 'minor';
   });
-  /** @param {string[]} row */
+  /** @param {import('./ask.js').Cell[]} row */
   const rowOf = (row) =>
-    el('tr', {}, ...row.map((cell, at) => el('td', { class: kinds[at] }, cell)));
+    el(
+      'tr',
+      {},
+      ...places.map((at) =>
+        el('td', { class: kinds[at] }, row[at].isLeftOut ? 'too long to show' : row[at].text),
+      ),
+    );
   const body = el('tbody', {}, ...rows.slice(0, ROWS_AT_FIRST).map(rowOf));
-  const head = columns.map((name, at) =>
-    el('th', { scope: 'col', class: numeric[at] && 'number' }, name),
+  const head = places.map((at) =>
+    el('th', { scope: 'col', class: numeric[at] && 'number' }, headings[at]),
   );
   const box = scroller(label, el('table', {}, el('thead', {}, el('tr', {}, ...head)), body));
   if (rows.length <= ROWS_AT_FIRST) return box;
@@ -77,8 +98,9 @@ export function remarks(texts) {
   );
 }
 
-/** @param {string[]} texts */
-export function warnings(texts) {
+/** @param {Reply[]} replies */
+export function warnings(...replies) {
+  const texts = replies.flatMap((reply) => remarksOf(reply, 'warning'));
   return [...new Set(texts)].map((text) => el('p', { class: 'warning' }, capitalized(text)));
 }
 
@@ -138,13 +160,13 @@ export class Panel {
    * @param {Reply} reply
    * @param {HTMLElement | null} remedy to offer in place of pointing at a control
    */
-  fail({ messages, unheard }, remedy = null) {
-    const message = messages.at(-1) ?? 'there is no answer';
-    const box = el('div', { class: 'error', role: 'alert' }, el('p', {}, message));
-    this.show('', ...warnings(messages.slice(0, -1)), box);
+  fail(reply, remedy = null) {
+    const { error, unheard } = reply;
+    const box = el('div', { class: 'error', role: 'alert' }, el('p', {}, error.text));
+    this.show('', ...warnings(reply), box);
     if (remedy) return box.append(remedy);
     if (unheard) return box.append(button('Try again', () => location.reload()));
-    const fault = pointAtFault(this.form, message, this.question.lastKey);
+    const fault = pointAtFault(this.form, error, this.question.lastKey);
     if (fault) box.append(button(`Go to ${fault.place}`, fault.visit));
   }
 }

@@ -1,15 +1,37 @@
-// Asks the server. A question is the words of a command, and the reply is what that prints.
+// Asks the server. A question is the words of a command, and the reply is its answer as data.
 
 /**
+ * @typedef {object} Cell
+ * @property {string} text as the command would show it to people
+ * @property {boolean} [isFigure]
+ * @property {number} [number] a rounded figure's own value
+ * @property {boolean} [isLeftOut] it is a fraction that is too long to show
+ *
+ * @typedef {object} Table
+ * @property {string} name
+ * @property {string[]} columns their names for programs
+ * @property {string[]} headings
+ * @property {Cell[][]} rows
+ *
+ * @typedef {object} Trouble
+ * @property {string} text
+ * @property {string} [kind]
+ * @property {string} [flag] at fault, as "--by"
+ * @property {number} [line] at fault, in the user's model
+ *
  * @typedef {object} Reply
  * @property {boolean} ok
  * @property {string} command as a person would type it
- * @property {string} output
- * @property {string[]} messages the warnings, and last the error if there is one
+ * @property {string} output what it printed, for a question that names a format of its own
+ * @property {Table[]} tables
+ * @property {{kind: string, text: string}[]} remarks
+ * @property {Trouble} error it has no text if the reply is ok
  * @property {string} [picture] in base 64
  * @property {boolean} [unheard] the server was busy or away, so the question is not at fault
  */
 
+const PAGE_FORMAT = '--format=page';
+const PICTURE_FORMATS = ['--format=svg', '--format=png'];
 const BUSY = 503;
 const TRIES = 4;
 const RETRY_MS = 500;
@@ -47,7 +69,45 @@ export function switchesOf(question, ...names) {
  * @returns {Reply}
  */
 export function failure(message, unheard = false) {
-  return { ok: false, command: '', output: '', messages: [message], unheard };
+  const error = { text: message };
+  return { ok: false, command: '', output: '', tables: [], remarks: [], error, unheard };
+}
+
+/**
+ * @param {Reply} reply
+ * @param {string[]} kinds
+ */
+export function remarksOf(reply, ...kinds) {
+  return reply.remarks.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {string} name
+ */
+export function tableNamed(reply, name) {
+  return reply.tables.find((table) => table.name === name);
+}
+
+/**
+ * Each row's texts, by the names of their columns.
+ * @param {Reply} reply
+ * @param {string} name of the table
+ * @returns {Record<string, string>[]}
+ */
+export function recordsOf(reply, name) {
+  const { columns = [], rows = [] } = tableNamed(reply, name) ?? {};
+  return rows.map((row) => Object.fromEntries(row.map(({ text }, at) => [columns[at], text])));
+}
+
+/**
+ * A question is answered as data, unless its last word names the format of a text.
+ * @param {string[]} words
+ */
+function withFormat(words) {
+  const last = words.at(-1) ?? '';
+  if (PICTURE_FORMATS.includes(last)) return [...words.slice(0, -1), PAGE_FORMAT, last];
+  return last.startsWith('--format=') ? words : [...words, PAGE_FORMAT];
 }
 
 /**
@@ -72,7 +132,8 @@ async function post(words, signal) {
  */
 export async function ask(words, signal) {
   try {
-    const response = await post(words, signal);
+    const asked = withFormat(words);
+    const response = await post(asked, signal);
     if (!response.ok) {
       const isOurs = response.headers.get('Content-Type')?.startsWith('text/plain');
       return failure(
@@ -80,11 +141,11 @@ export async function ask(words, signal) {
         response.status >= 500,
       );
     }
-    const reply = await response.json();
-    const lines = String(reply.messages).split('\n').filter(Boolean);
-    // Markdown is only how the page reads an answer. A terminal shows it better as plain text.
-    const command = reply.command.replace(/ --format markdown$/, '');
-    return { ...reply, command, messages: lines.map((line) => line.replace(/^rollcheck: /, '')) };
+    const { messages, ...reply } = await response.json();
+    // A command that is cut short, or that writes a text, tells of trouble on its second stream.
+    const said = reply.ok ? '' : messages.trim().replace(/^rollcheck: /gm, '');
+    const isData = asked.includes(PAGE_FORMAT) && !said;
+    return { ...failure(said), ...reply, ...(isData && JSON.parse(reply.output)) };
   } catch {
     return failure('the server does not answer; is rollcheck serve still running?', true);
   }

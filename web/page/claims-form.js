@@ -1,10 +1,9 @@
 // Judges the user's own claim, or a count that they saw.
 import { Panel, commandBox, remarks, warnings } from './answer.js';
-import { Asker, flagsOf } from './ask.js';
+import { Asker, flagsOf, recordsOf, remarksOf } from './ask.js';
 import { conditionControl } from './condition.js';
 import { exampleLinks, grid, group, labelled, menu, textControl } from './controls.js';
 import { disclosure, el, fill } from './dom.js';
-import { readMarkdown, recordsOf } from './markdown.js';
 import { Picker } from './picker.js';
 import { linkTo } from './question.js';
 import { forumPost, verdictCard } from './verdict.js';
@@ -193,18 +192,17 @@ export function claimsForm(context, tab) {
       );
     }
     const reply = await asker.ask(
-      ['claims', ...picker.words(), ...claim, '--format=markdown'],
+      ['claims', ...picker.words(), ...claim],
       question.lastKey ? TYPING_PAUSE_MS : 0,
     );
     if (!reply) return;
     if (!reply.ok) return panel.fail(reply);
-    const { tables, paragraphs } = readMarkdown(reply.output);
-    const [verdict] = recordsOf(tables[0]);
+    const [verdict] = recordsOf(reply, 'verdicts');
     panel.show(
       `${verdict.verdict}. ${verdict.evidence}`,
-      ...warnings(reply.messages),
+      ...warnings(reply),
       verdictCard(verdict, () => forumPost(verdict, location.href, reply.command), null),
-      remarks(paragraphs),
+      remarks(remarksOf(reply, 'note')),
       commandBox(reply),
     );
   };

@@ -1,9 +1,8 @@
 // The built-in claims, to browse and search.
 import { Panel, commandBox } from './answer.js';
-import { ask } from './ask.js';
+import { ask, recordsOf } from './ask.js';
 import { grid, menuControl, plainChoices, textControl } from './controls.js';
 import { el } from './dom.js';
-import { firstRecords } from './markdown.js';
 import { OPTION_PREFIX } from './options.js';
 import { linkTo } from './question.js';
 import { forumPost, verdictCard } from './verdict.js';
@@ -29,10 +28,7 @@ async function readList(file) {
 }
 
 async function judgeBuiltIn() {
-  const [reply, ...lists] = await Promise.all([
-    ask(['claims', '--format=markdown']),
-    ...LISTS.map(readList),
-  ]);
+  const [reply, ...lists] = await Promise.all([ask(['claims']), ...LISTS.map(readList)]);
   if (!reply.ok) builtIn = null;
   return { reply, rows: lists.flat() };
 }
@@ -80,7 +76,7 @@ export function claimsList({ forms, question }) {
     const { reply, rows } = await builtIn;
     if (!reply.ok) return panel.fail(reply);
     const words = question.get('search').toLowerCase().split(/\s+/);
-    const verdicts = firstRecords(reply);
+    const verdicts = recordsOf(reply, 'verdicts');
     const cards = verdicts.flatMap((verdict, at) => {
       const text = Object.values(verdict).join(' ').toLowerCase();
       if (

@@ -63,5 +63,5 @@ if (reply.ok) {
   addEventListener('hashchange', () => show(forms));
   show(forms);
 } else {
-  fill(main, el('p', { class: 'error', role: 'alert' }, reply.messages.join(' ')));
+  fill(main, el('p', { class: 'error', role: 'alert' }, reply.error.text));
 }

@@ -1,10 +1,9 @@
 // The Names view: rolls Crawl names and D&D characters, and looks up one name's chance.
 import { Panel, commandBox, remarks, tableOf, warnings } from './answer.js';
-import { Asker, flag } from './ask.js';
+import { Asker, flag, recordsOf, remarksOf } from './ask.js';
 import { grid, textControl } from './controls.js';
 import { builtInGenerator } from './descriptors.js';
 import { button, capitalized, el } from './dom.js';
-import { firstRecords, readMarkdown, recordsOf } from './markdown.js';
 import { optionControl, optionWords } from './options.js';
 
 /** @typedef {import('./descriptors.js').Context} Context */
@@ -41,7 +40,7 @@ function keepRolled({ question, closed }, panel, { generator, key, seeds, flags,
       .split(',')
       .filter(Boolean)
       .slice(0, seeds)
-      .map((seed) => ['gen', generator, ...flags(), `--seed=${seed}`, '--format=markdown']);
+      .map((seed) => ['gen', generator, ...flags(), `--seed=${seed}`]);
     if (!questions.length || questions.join() === shown) return;
     shown = questions.join();
     panel.wait();
@@ -54,17 +53,11 @@ function keepRolled({ question, closed }, panel, { generator, key, seeds, flags,
 
   /** @param {boolean} byUser */
   const roll = async (byUser) => {
-    const reply = await seedAsker.ask([
-      'gen',
-      generator,
-      '--seed=random',
-      `-n=${seeds}`,
-      '--format=markdown',
-    ]);
+    const reply = await seedAsker.ask(['gen', generator, '--seed=random', `-n=${seeds}`]);
     if (!reply) return;
     if (!reply.ok) return panel.fail(reply);
     const changes = {
-      [key]: firstRecords(reply)
+      [key]: recordsOf(reply, 'rows')
         .map(({ seed }) => seed)
         .join(','),
     };
@@ -92,17 +85,17 @@ function lookUp({ question, closed }, options) {
     const name = question.get('name').trim();
     panel.wait();
     const reply = await asker.ask(
-      ['name', name || '--likeliest', ...optionWords(question, options), '--format=markdown'],
+      ['name', name || '--likeliest', ...optionWords(question, options)],
       TYPING_PAUSE_MS,
     );
     if (!reply) return;
     if (!reply.ok) return panel.fail(reply);
-    const { tables, paragraphs } = readMarkdown(reply.output);
-    const [odds] = name ? recordsOf(tables.shift()) : [];
+    const [odds] = recordsOf(reply, 'odds');
+    const tables = reply.tables.filter((table) => table.name !== 'odds');
     const gist = odds && (odds.one_in ? `1 in ${odds.one_in}` : 'Never');
     panel.show(
       gist ?? '',
-      ...warnings(reply.messages),
+      ...warnings(reply),
       odds &&
         el(
           'div',
@@ -114,7 +107,7 @@ function lookUp({ question, closed }, options) {
       ...tables.map((table) =>
         tableOf(table, name ? 'How the name arises' : 'The likeliest names'),
       ),
-      remarks(paragraphs),
+      remarks(remarksOf(reply, 'note')),
       commandBox(reply),
     );
   };
@@ -175,7 +168,7 @@ function crawlNames(context, options, lookUpName) {
       el(
         'div',
         { class: 'names' },
-        ...firstRecords(reply).map(({ name }) =>
+        ...recordsOf(reply, 'rows').map(({ name }) =>
           button(name, () => lookUpName(name), { title: 'Look up its chance' }),
         ),
       ),
@@ -204,7 +197,11 @@ function characters(context) {
     seeds: CHARACTERS_A_ROLL,
     flags: () => [],
     layOut: (replies) =>
-      el('div', { class: 'tiles party' }, ...replies.flatMap(firstRecords).map(characterTile)),
+      el(
+        'div',
+        { class: 'tiles party' },
+        ...replies.flatMap((reply) => recordsOf(reply, 'rows')).map(characterTile),
+      ),
   });
   return rollingCard('D&D characters', 'Roll a party', roll, panel.element);
 }

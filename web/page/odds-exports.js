@@ -1,5 +1,4 @@
 // Gives a table as wikitext, Markdown or CSV, and a plot as SVG or PNG.
-import { warnings } from './answer.js';
 import { Asker } from './ask.js';
 import { button, el, fill } from './dom.js';
 import { copyButton, saveText, saveUrl } from './saving.js';
@@ -31,7 +30,7 @@ export function exportBar(table, plot, closed) {
   const fetchAs = async (words, format, use) => {
     const reply = await asker.ask([...words, `--format=${format}`]);
     if (reply?.ok) use(reply);
-    else if (reply) fill(result, ...warnings(reply.messages));
+    else if (reply) fill(result, el('p', { class: 'error', role: 'alert' }, reply.error.text));
   };
 
   const texts = TEXTS.map(([label, format, file]) =>

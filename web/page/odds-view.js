@@ -1,6 +1,6 @@
 // The Odds view: any generator's exact odds, as a plot and a table.
 import { Panel, commandBox, remarks, tableOf, warnings } from './answer.js';
-import { Asker, flagsOf, switchesOf } from './ask.js';
+import { Asker, flagsOf, remarksOf, switchesOf } from './ask.js';
 import { conditionControl } from './condition.js';
 import {
   exampleLinks,
@@ -12,7 +12,6 @@ import {
   textControl,
 } from './controls.js';
 import { button, disclosure, el, fill } from './dom.js';
-import { readMarkdown } from './markdown.js';
 import { exportBar, pictureUrl } from './odds-exports.js';
 import { Picker } from './picker.js';
 import { linkTo } from './question.js';
@@ -183,14 +182,14 @@ function screenFlags(holder, hasLabels, dark) {
 }
 
 /**
- * An error may advise sampling, by the flag. This button takes the advice.
+ * Where exact odds are out of reach, this button samples them.
  * @param {import('./ask.js').Reply} reply
  * @param {HTMLElement} form
  */
-function samplingOffer({ messages }, form) {
+function samplingOffer({ error }, form) {
+  const isOutOfReach = error.kind === 'too big' || error.kind === 'out of time';
   const input = form.querySelector('input[name=n]');
-  if (!(input instanceof HTMLInputElement) || input.value || !messages.at(-1)?.includes(' -n '))
-    return null;
+  if (!(input instanceof HTMLInputElement) || input.value || !isOutOfReach) return null;
   return button('Estimate it from samples', () => {
     input.value = FIRST_SAMPLES;
     input.closest('details')?.setAttribute('open', '');
@@ -247,7 +246,7 @@ export function oddsView(context) {
     const hasLabels = picker.generator.fields.some(
       ({ name, isText }) => isText && name === question.get('by'),
     );
-    const questions = [[...table, '--format=markdown']];
+    const questions = [table];
     if (question.get('by') || question.get('sweep')) {
       questions.push([
         ...plot,
@@ -260,23 +259,19 @@ export function oddsView(context) {
     const [odds, picture] = replies;
     if (!odds.ok) return panel.fail(odds, samplingOffer(odds, asking));
 
-    const { tables, paragraphs, items } = readMarkdown(odds.output);
-    const notes = [...paragraphs, ...items];
-    const pictureNotes = (picture?.messages ?? []).filter(
-      (message) => !notes.some((note) => note.includes(message)),
-    );
+    const notes = remarksOf(odds, 'note');
     panel.show(
       notes.join(' '),
-      ...warnings([...odds.messages, ...(picture?.ok ? pictureNotes : [])]),
+      ...warnings(...replies.filter(({ ok }) => ok)),
       picture?.ok &&
         el('img', {
           class: 'plot',
           src: pictureUrl(picture, 'svg'),
           alt: 'A plot of the table below',
         }),
-      remarks(picture && !picture.ok ? [`There is no plot: ${picture.messages.at(-1)}`] : []),
+      remarks(picture && !picture.ok ? [`There is no plot: ${picture.error.text}`] : []),
       remarks(notes),
-      ...tables.map((each) => tableOf(each, 'The odds as a table')),
+      ...odds.tables.map((each) => tableOf(each, 'The odds as a table')),
       exportBar(table, picture?.ok ? plot : null, closed),
       commandBox(...replies.filter(({ ok }) => ok)),
     );

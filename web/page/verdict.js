@@ -6,10 +6,8 @@ import { copyButton } from './saving.js';
 /** @typedef {Record<string, string>} Verdict a row of the table that `rollcheck claims` prints */
 
 /** @param {Verdict} verdict */
-function claimedLine({ claimed }) {
-  return claimed.startsWith('observed ')
-    ? `Observed: ${claimed.slice('observed '.length)}.`
-    : `Claimed: ${claimed}.`;
+function claimedLine({ claimed, observed }) {
+  return observed ? `Observed: ${observed}.` : `Claimed: ${claimed}.`;
 }
 
 /**

@@ -1,7 +1,7 @@
-// Lays out what `rollcheck wish` prints, with the versions side by side.
+// Lays out the answer of `rollcheck wish`, with the versions side by side.
 import { badge, commandBox, remarks, scroller, tableOf, warnings } from './answer.js';
+import { recordsOf, remarksOf, tableNamed } from './ask.js';
 import { el } from './dom.js';
-import { readMarkdown, recordsOf } from './markdown.js';
 import { copyButton } from './saving.js';
 
 /** @typedef {Record<string, string>} Fate one row of the table of requests */
@@ -9,7 +9,7 @@ import { copyButton } from './saving.js';
 const LONGEST_FRACTION = 15;
 
 /**
- * Each request's fate in each version. A row for both cites "file:LINE/LINE", a line for each.
+ * Each request's fate in each version.
  * @param {Fate[]} rows
  * @param {string[]} versions
  */
@@ -18,12 +18,7 @@ function fatesByRequest(rows, versions) {
   const requests = new Map();
   for (const row of rows) {
     const fates = requests.get(row.request) ?? versions.map(() => undefined);
-    const [, file, ...lines] = /^(.*:)(\d+)\/(\d+)$/.exec(row.source) ?? [];
-    versions.forEach((version, at) => {
-      if (row.rules === version) fates[at] = row;
-      if (row.rules === 'both')
-        fates[at] = { ...row, source: file ? file + lines[at] : row.source };
-    });
+    fates[versions.indexOf(row.rules)] = row;
     requests.set(row.request, fates);
   }
   return requests;
@@ -69,10 +64,11 @@ function requestRow(request, fates) {
 /**
  * @param {string} version
  * @param {Fate | undefined} fate
+ * @param {number} chance
  */
-function chanceTile(version, fate) {
+function chanceTile(version, fate, chance) {
   const bar = el('div');
-  bar.style.width = /\d\S*%/.exec(fate?.chance ?? '')?.[0] ?? '0';
+  bar.style.width = `${100 * chance}%`;
   return el(
     'div',
     { class: 'tile' },
@@ -93,17 +89,21 @@ function chanceTile(version, fate) {
  * @param {import('./ask.js').Reply} reply
  */
 export function showWish(panel, reply) {
-  const {
-    tables: [requestTable, outcomes],
-    paragraphs: [headline, ...others],
-    items,
-    code: [wish],
-  } = readMarkdown(reply.output);
+  const [requestTable, outcomes] = ['requests', 'outcomes'].map((name) => tableNamed(reply, name));
+  if (!requestTable || !outcomes) return;
+  const [headline] = remarksOf(reply, 'headline');
+  const [wish] = remarksOf(reply, 'code');
   const versions = outcomes.columns.slice(0, -1);
-  const requests = fatesByRequest(recordsOf(requestTable), versions);
+  const rows = recordsOf(reply, 'requests');
+  const requests = fatesByRequest(rows, versions);
+  /** @param {Fate | undefined} fate */
+  const chanceOf = (fate) =>
+    (fate &&
+      requestTable.rows[rows.indexOf(fate)][requestTable.columns.indexOf('chance')].number) ??
+    0;
   const everything = requests.get('everything') ?? [];
   requests.delete('everything');
-  const notes = items.filter((item) => !/^(\([\d.]+\) )?Warning/.test(item));
+  const notes = remarksOf(reply, 'advice');
   const head = ['Request', ...versions].map((name) => el('th', { scope: 'col' }, name));
   panel.show(
     headline,
@@ -114,11 +114,13 @@ export function showWish(panel, reply) {
       copyButton('Copy wish', () => wish, { class: 'primary' }),
     ),
     el('p', { class: 'headline' }, headline),
-    ...warnings([...items.filter((item) => !notes.includes(item)), ...reply.messages]),
+    ...warnings(reply),
     el(
       'div',
       { class: 'tiles' },
-      ...versions.map((version, at) => chanceTile(version, everything[at])),
+      ...versions.map((version, at) =>
+        chanceTile(version, everything[at], chanceOf(everything[at])),
+      ),
     ),
     scroller(
       'The fate of each request',
@@ -131,7 +133,7 @@ export function showWish(panel, reply) {
     ),
     tableOf(outcomes, 'The likeliest outcomes'),
     notes.length > 0 && el('ul', { class: 'notes' }, ...notes.map((note) => el('li', {}, note))),
-    remarks(others),
+    remarks(remarksOf(reply, 'note')),
     commandBox(reply),
   );
 }

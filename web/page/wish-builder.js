@@ -1,5 +1,5 @@
 // Builds a wish: a list of objects to search, and the controls that the chosen one can take.
-import { Asker, flag, flagsOf, switchesOf } from './ask.js';
+import { Asker, flag, flagsOf, recordsOf, switchesOf } from './ask.js';
 import {
   grid,
   labelled,
@@ -10,7 +10,6 @@ import {
   textControl,
 } from './controls.js';
 import { el, fill } from './dom.js';
-import { firstRecords } from './markdown.js';
 import { labelOf } from './options.js';
 
 /** @type {Record<string, string | undefined>} */
@@ -68,19 +67,13 @@ export class WishBuilder {
     const rules = this.question.get('o.rules');
     const object = this.question.get('object');
     if (rules !== this.listedRules) this.#showList();
-    const words = [
-      'wish',
-      ...flag('object', object),
-      ...flag('rules', rules),
-      '--parts',
-      '--format=markdown',
-    ];
+    const words = ['wish', ...flag('object', object), ...flag('rules', rules), '--parts'];
     this.partsAsker.cancel();
     if (!object || words.join() === this.partsAsked) return true;
     const reply = await this.partsAsker.ask(words);
     if (!reply) return false;
     this.partsAsked = reply.ok ? words.join() : '';
-    this.parts = firstRecords(reply);
+    this.parts = recordsOf(reply, 'parts');
     this.#showControls();
     return true;
   }
@@ -94,11 +87,10 @@ export class WishBuilder {
       'wish',
       typed ? `--search=${typed}` : '--list',
       ...flag('rules', rules),
-      '--format=markdown',
     ]);
     if (!reply) return false;
     const chosen = this.question.get('object');
-    const entries = firstRecords(reply);
+    const entries = recordsOf(reply, 'objects');
     /** @type {Map<string, HTMLOptGroupElement>} */
     const groups = new Map();
     /** @type {(kind: string, value: string, note?: string) => void} */

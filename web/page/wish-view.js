@@ -11,7 +11,6 @@ import {
 } from './controls.js';
 import { builtInGenerator } from './descriptors.js';
 import { disclosure, el } from './dom.js';
-import { readMarkdown } from './markdown.js';
 import { OPTION_PREFIX, optionControl, optionWords } from './options.js';
 import { linkTo } from './question.js';
 import { showWish } from './wish-answer.js';
@@ -45,10 +44,9 @@ function ruleTable({ question, closed }) {
   const asker = new Asker(closed);
   const details = disclosure('Every rule, in both versions', false, panel.element);
   details.addEventListener('toggle', async () => {
-    const reply = details.open && (await asker.ask(['wish', '--rule-table', '--format=markdown']));
+    const reply = details.open && (await asker.ask(['wish', '--rule-table']));
     if (!reply) return;
-    if (reply.ok)
-      panel.show('', tableOf(readMarkdown(reply.output).tables[0], 'Rules'), commandBox(reply));
+    if (reply.ok) panel.show('', tableOf(reply.tables[0], 'Rules'), commandBox(reply));
     else panel.fail(reply);
   });
   return details;
@@ -140,7 +138,7 @@ export function wishView(context) {
     if (!building && !text.trim()) return panel.invite('Type a wish, as you would in the game.');
     const wish = building ? builder.words() : [text.startsWith('-') ? `--wish=${text}` : text];
     const reply = await asker.ask(
-      ['wish', ...wish, ...optionWords(question, options), '--format=markdown'],
+      ['wish', ...wish, ...optionWords(question, options)],
       TYPING_PAUSE_MS,
     );
     if (reply?.ok) showWish(panel, reply);
