@@ -1,6 +1,7 @@
 # make            builds build/rollcheck
 # make deps       installs the Debian packages that are missing
 # make test       runs the tests (make sanitize: under ASan and UBSan)
+# make prose      rewrites the output that the manual and tests/prose show
 # make report     writes REPORT.md and its pictures
 # make bench      measures speed; make power measures the port checker
 # make lint       checks format, clang-tidy, luacheck and warnings; make format mends the format
@@ -47,12 +48,13 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out cli/main.c,$(SOURCES
                    $(BUILD)/embedded.o
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(call files_in,tests,test_*.c))
+PAGES := README.md REPORT.md $(call files_in,docs tests/prose,*.md)
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 ALL_CODE := $(SOURCES) $(call files_in,tests,*.c) $(wildcard docs/examples/*.c)
 ALL_LUA := $(call files_in,$(FOLDERS) models docs tests,*.lua)
 ALL_HEADERS := $(call files_in,$(FOLDERS) tests,*.h)
 
-.PHONY: all programs deps test sanitize report bench power fuzz lint layers page format \
+.PHONY: all programs deps test prose sanitize report bench power fuzz lint layers page format \
         install uninstall dist clean
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -98,10 +100,16 @@ $(BUILD)/tests/%: $(BUILD)/tests/%.o $(BUILD)/libsupport.a $(BUILD)/librollcheck
 
 test: | $(AFTER_DEPS)
 	@$(MAKE) --no-print-directory $(JOBS) all $(TESTS)
-	@$(MAKE) --no-print-directory $(JOBS) -k -Otarget $(TESTS:=.run)
+	@$(MAKE) --no-print-directory $(JOBS) -k -Otarget $(TESTS:=.run) $(PAGES:=.examples)
 
 %.run: %
 	@ROLLCHECK=$(abspath $(BUILD)/rollcheck) $<
+
+%.examples: %
+	@ROLLCHECK=$(abspath $(BUILD)/rollcheck) python3 tests/pages.py $(REWRITE) $<
+
+prose: all
+	@$(MAKE) --no-print-directory $(JOBS) -k -Otarget $(PAGES:=.examples) REWRITE=--rewrite
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \

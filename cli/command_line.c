@@ -318,12 +318,21 @@ static bool take_words(struct call *call, char *const *argv)
     return true;
 }
 
+/* The page has one more format than users have. */
+static bool set_format(struct call *call, const char *name, struct error *error)
+{
+    if (!call->stranger || strcmp(name, "page") != 0)
+        return format_parse(name, &call->out.format, error);
+    call->out.format = FORMAT_PAGE;
+    return true;
+}
+
 bool command_line_parse(struct call *call, char *const *argv)
 {
     if (!take_words(call, argv))
         return false;
     const char *format = flag_text(call, format_flag.name);
-    if (format && !format_parse(format, &call->out.format, &call->error))
+    if (format && !set_format(call, format, &call->error))
         return BLAME_FLAG(&call->error, format_flag.name);
     if (call->stranger)
         return confinement_check(call);
@@ -334,7 +343,7 @@ void command_line_find_format(struct call *call, char *const *argv)
 {
     const char *format = early_flag(call, argv, format_flag.name);
     if (format)
-        (void)format_parse(format, &call->out.format, &(struct error){0});
+        (void)set_format(call, format, &(struct error){0});
 }
 
 void command_line_find_generator(struct call *call, char *const *argv)

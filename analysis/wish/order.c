@@ -62,7 +62,8 @@ static bool read_count(const struct wish_order *order, enum wish_part part, uint
 {
     return !order->parts[part] ||
            parse_unsigned(order->parts[part], phrase_of("--%s", parts[part].name).text, least, most,
-                          value, error);
+                          value, error) ||
+           BLAME_FLAG(error, parts[part].name);
 }
 
 static bool read_wants(const struct wish_order *order, struct request *request, struct error *error)
@@ -74,7 +75,7 @@ static bool read_wants(const struct wish_order *order, struct request *request, 
             continue;
         if (parts[part].choices[0] &&
             !parse_choice(value, parts[part].name, parts[part].choices, &choice, error))
-            return false;
+            return BLAME_FLAG(error, parts[part].name);
         request->wants |= parts[part].wants[choice];
     }
     return true;
@@ -90,16 +91,16 @@ static bool read_amount(const struct wish_order *order, struct request *request,
     if (enchantment && charges)
         return FAIL(error, "the game keeps one number: give --enchantment or --charges");
     if (request->with_recharges && !charges)
-        return FAIL(error, "--recharges needs --charges");
+        return FAIL_FLAG(error, "recharges", "--recharges needs --charges");
     if (!enchantment && !charges)
         return true;
     if (!read_count(order, WISH_PART_RECHARGES, 0, MOST_RECHARGES, &recharges, error))
         return false;
     if (charges && !parse_signed(charges, "--charges", 0, LARGEST_AMOUNT, &request->typed, error))
-        return false;
+        return BLAME_FLAG(error, "charges");
     if (enchantment && !parse_signed(enchantment, "--enchantment", -LARGEST_AMOUNT, LARGEST_AMOUNT,
                                      &request->typed, error))
-        return false;
+        return BLAME_FLAG(error, "enchantment");
     request->sign = request->typed < 0 ? -1 : 1;
     request->as_charges = charges != NULL;
     request->typed_recharges = (int32_t)recharges;
@@ -111,7 +112,7 @@ static bool read_name(const char *name, struct request *request, struct error *e
     if (!name)
         return true;
     if (!*name || strlen(name) > NAME_LIMIT)
-        return FAIL(error, "--named takes 1 to %d bytes", NAME_LIMIT);
+        return FAIL_FLAG(error, "named", "--named takes 1 to %d bytes", NAME_LIMIT);
     snprintf(request->name, sizeof request->name, "%s", name);
     request->named = true;
     return true;

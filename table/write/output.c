@@ -9,10 +9,10 @@
 
 bool format_parse(const char *name, enum format *format, struct error *error)
 {
-    static const char *const names[] = {
-        [FORMAT_TEXT] = "text",     [FORMAT_TSV] = "tsv",           [FORMAT_CSV] = "csv",
-        [FORMAT_JSON] = "json",     [FORMAT_MARKDOWN] = "markdown", [FORMAT_WIKI] = "wiki",
-        [FORMAT_ANSWER] = "answer", [FORMAT_PAGE] = "page",         NULL};
+    static const char *const names[] = {[FORMAT_TEXT] = "text",         [FORMAT_TSV] = "tsv",
+                                        [FORMAT_CSV] = "csv",           [FORMAT_JSON] = "json",
+                                        [FORMAT_MARKDOWN] = "markdown", [FORMAT_WIKI] = "wiki",
+                                        [FORMAT_ANSWER] = "answer",     NULL};
     size_t index;
     if (!parse_choice(name, "format", names, &index, error))
         return false;

@@ -5,62 +5,6 @@
 
 #define UNWRAPPED "COLUMNS=9999 rollcheck wish "
 
-static void the_first_sentence_says_what_you_get(void **state)
-{
-    (void)state;
-    static const char *const pairs[][2] = {
-        {"blessed +3 ring of increase damage",
-         "You get a blessed +3 ring of increase damage 62.3% of the time, and otherwise a blessed "
-         "+0 ring of increase damage.\n"},
-        {"blessed magic marker", "You get a blessed magic marker with 30 to 99 charges, evenly.\n"},
-        {"21 darts", "You get 6 to 11 darts, evenly, which is not all that you asked for.\n"},
-        {"+1 speed boots", "You get +1 speed boots.\n"},
-        {"fixed gray dragon scale mail", "In 3.6 you get a gray dragon scale mail; in 5.0 you get "
-                                         "a rotproof gray dragon scale mail.\n"},
-        {"uncursed magic lamp",
-         "You get an uncursed oil lamp, which is not all that you asked for.\n"},
-        {"wand of wishing", "You get a cancelled wand of wishing 90% of the time, and otherwise an "
-                            "empty wand of wishing, but never all that you asked for.\n"},
-        {"the Orb of Fate", "You get nothing, as the artifact vanishes.\n"},
-        {"scroll", "The game picks the object at random: any scroll.\n"},
-        {"altar --wizard", "The wish changes the map: altar.\n"},
-        {"Helmet",
-         "In 3.6 you get a helmet; in 5.0 you get nothing, as the game crashes or hangs.\n"},
-    };
-    for (size_t at = 0; at < COUNT_OF(pairs); at++)
-        assert_string_equal(shell_expecting(0, UNWRAPPED "%s | sed -n 1p", pairs[at][0]).out,
-                            pairs[at][1]);
-}
-
-static void the_first_sentence_names_all_that_is_granted(void **state)
-{
-    (void)state;
-    static const char *const pairs[][2] = {
-        {"rustproof long sword", "a rustproof long sword"},
-        {"rustproof elven dagger", "a fireproof elven dagger"},
-        {"fixed greased speed boots", "greased fireproof speed boots"},
-        {"fixed kicking boots", "rustproof kicking boots"},
-        {"fixed bronze plate mail", "a corrodeproof bronze plate mail"},
-        {"rustproof crysknife", "a fixed crysknife"},
-        {"fixed helm of brilliance --rules 3.6", "a rustproof helm of brilliance"},
-        {"fixed helm of brilliance --rules 5.0", "a tempered helm of brilliance"},
-        {"rustproof silver saber", "a silver saber"},
-        {"very rusty corroded robe", "a very burnt rotted robe"},
-        {"empty unlocked untrapped chest --rules 5.0", "an empty untrapped unlocked chest"},
-        {"empty tin --wizard", "an empty tin"},
-        {"empty horn of plenty --rules 5.0", "an empty horn of plenty"},
-        {"historic statue of a female newt --rules 5.0", "a historic statue of female newt"},
-        {"figurine of a gnome lord", "a figurine of gnome lord"},
-        {"zombifying elf corpse --rules 5.0", "a zombifying elf corpse"},
-        {"tin of pickled newt meat --wizard", "a tin of pickled newt meat"},
-        {"large glob of gray ooze", "a large glob of gray ooze, weight 320"},
-        {"very heavy iron ball", "a very heavy iron ball, weight 640"},
-    };
-    for (size_t at = 0; at < COUNT_OF(pairs); at++)
-        assert_string_equal(shell_expecting(0, UNWRAPPED "%s | sed -n 1p", pairs[at][0]).out,
-                            phrase_of("You get %s.\n", pairs[at][1]).text);
-}
-
 static void stock_wishes_get_their_notes(void **state)
 {
     (void)state;
@@ -125,8 +69,6 @@ static void objects_are_listed_and_searched(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_first_sentence_says_what_you_get),
-        cmocka_unit_test(the_first_sentence_names_all_that_is_granted),
         cmocka_unit_test(stock_wishes_get_their_notes),
         cmocka_unit_test(a_wish_needs_no_quotes),
         cmocka_unit_test(plain_text_fits_the_width_and_loses_no_word),
