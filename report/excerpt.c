@@ -198,7 +198,9 @@ static struct phrase number_under(const struct row_cursor *row, const char *colu
              !fraction_from_text(fraction->value.text, number))
         entry_number(cell_under(row, column), number);
     const bool percent = row->excerpt->percent || holds_chances(column);
-    if (!percent && rounding.kind == ROUND_TO_DIGITS && fraction_get_integer(number, &(int64_t){0}))
+    const bool is_whole = mpz_cmp_ui(mpq_denref(number), 1) == 0 &&
+                          mpz_sizeinbase(mpq_numref(number), 10) <= MOST_DIGITS;
+    if (!percent && rounding.kind == ROUND_TO_DIGITS && is_whole)
         rounding = (struct rounding){ROUND_TO_DECIMALS, 0};
     struct phrase figure = (percent ? chance_for_people : number_for_people)(number, rounding);
     if (strcmp(column, "seed") == 0)

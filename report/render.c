@@ -121,11 +121,22 @@ static bool deliver(const struct render_request *request, const struct page_file
     return ok;
 }
 
+static bool read_template(const struct render_request *request, struct parsed_template *parsed,
+                          struct error *error)
+{
+    const char *path = request->template_path;
+    struct buffer text = {0};
+    const bool ok = template_read(path, &text, error) &&
+                    file_protect(path, "the template", error) &&
+                    template_parse(path, buffer_text(&text), request->overrides, parsed, error);
+    buffer_free(&text);
+    return ok;
+}
+
 bool render_page(const struct render_request *request, struct output *out, bool *passed,
                  struct error *error)
 {
     struct page_paths paths = {0};
-    struct buffer text = {0};
     struct buffer page = {0};
     struct parsed_template parsed = {0};
     struct sample_tests tests = {.threads = request->threads};
@@ -143,11 +154,9 @@ bool render_page(const struct render_request *request, struct output *out, bool 
                                 .pictures = to_file ? &files : NULL,
                                 .messages = out};
     size_t failures = 0;
-    ok = ok && template_read(request->template_path, &text, error) &&
-         file_protect(request->template_path, "the template", error) &&
-         choose_format(request, buffer_text(&paths.name), &fill.format, error) &&
-         template_parse(fill.name, buffer_text(&text), request->overrides, &parsed, error) &&
-         fill_template(&fill, &page, &failures, error);
+    ok = ok && read_template(request, &parsed, error);
+    ok = ok && choose_format(request, buffer_text(&paths.name), &fill.format, error);
+    ok = ok && fill_template(&fill, &page, &failures, error);
     *passed = !failures;
     if (ok && !parsed.count)
         output_warn(out, "%s has no {{rollcheck ...}} to fill in", fill.name);
@@ -162,7 +171,6 @@ bool render_page(const struct render_request *request, struct output *out, bool 
     sample_tests_free(&tests);
     template_free(&parsed);
     buffer_free(&page);
-    buffer_free(&text);
     buffer_free(&paths.models_folder);
     buffer_free(&paths.folder);
     buffer_free(&paths.name);

@@ -71,10 +71,10 @@ bool report_write(const struct report_request *request, struct report_result *re
                                       .pictures = &files,
                                       .messages = request->messages,
                                       .warns_of_failures_only = true};
-    const bool ok = tests.store && parse_report(request, &parsed, error) &&
-                    fill_template(&fill, &page, &result->failures, error) &&
-                    page_files_add(&files, result->file_name, &page, error) &&
-                    page_files_save(&files, error);
+    bool ok = tests.store && parse_report(request, &parsed, error);
+    ok = ok && fill_template(&fill, &page, &result->failures, error);
+    ok = ok && page_files_add(&files, result->file_name, &page, error);
+    ok = ok && page_files_save(&files, error);
     result->samples = tests.samples;
     store_close(tests.store);
     sample_tests_free(&tests);

@@ -303,11 +303,10 @@ static bool take_tag(struct tag_scanner *scanner, size_t line, bool begins_line,
         return ok && (scanner->names.count <= MOST_TAGS ||
                       FAIL(scanner->error, "a template sets at most %d names", MOST_TAGS));
     }
-    ok = ok &&
-         (parsed->count < MOST_TAGS ||
-          FAIL(scanner->error, "a template holds at most %d tags", MOST_TAGS)) &&
-         (array_reserve(&parsed->tags, &parsed->capacity, parsed->count + 1, sizeof tag) ||
-          FAIL_MEMORY(scanner->error));
+    if (ok && parsed->count == MOST_TAGS)
+        ok = FAIL(scanner->error, "a template holds at most %d tags", MOST_TAGS);
+    if (ok && !array_reserve(&parsed->tags, &parsed->capacity, parsed->count + 1, sizeof tag))
+        ok = FAIL_MEMORY(scanner->error);
     if (!ok) {
         free_tag(&tag);
         return false;

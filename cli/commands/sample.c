@@ -9,8 +9,9 @@ static enum exit_status run(struct call *call)
     size_t threads;
     struct meter meter;
     if (!flag_count(call, "n", 1, MOST_SAMPLES, &run.size) || !flag_seed(call, &run.seed) ||
-        !flag_threads(call, &threads) ||
-        !seed_range_check(call->generator, run.seed, run.size, &call->error) || !call_model(call))
+        !flag_threads(call, &threads))
+        return EXIT_TROUBLE;
+    if (!seed_range_check(call->generator, run.seed, run.size, &call->error) || !call_model(call))
         return EXIT_TROUBLE;
     run.model = call->model;
     struct store *store = call_store(call, true);

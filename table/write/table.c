@@ -97,7 +97,9 @@ static void keep_columns(struct output *out)
 
 void table_entry(struct output *out, const struct entry *cell)
 {
-    if (output_is_lines(out))
+    if (cell->kind == ENTRY_VALUE && (out->format == FORMAT_TSV || out->format == FORMAT_CSV))
+        table_lines_add_bare_value(out, cell->value);
+    else if (output_is_lines(out))
         table_lines_add_cell(out,
                              entry_spell(cell, &out->style, output_is_document(out), &out->room));
     else if (output_is_answer(out))
