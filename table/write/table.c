@@ -95,9 +95,19 @@ static void keep_columns(struct output *out)
     table->width = out->columns;
 }
 
+/* Whether the cell is written just as its value is. Printing millions of rows is little else. */
+static bool is_bare(const struct output *out, const struct entry *cell)
+{
+    if (out->format != FORMAT_TSV && out->format != FORMAT_CSV && out->format != FORMAT_JSON)
+        return false;
+    if (cell->kind != ENTRY_VALUE && cell->kind != ENTRY_UNSIGNED)
+        return false;
+    return cell->value.text ? *cell->value.text : (uint64_t)cell->value.number <= UINT32_MAX;
+}
+
 void table_entry(struct output *out, const struct entry *cell)
 {
-    if (cell->kind == ENTRY_VALUE && (out->format == FORMAT_TSV || out->format == FORMAT_CSV))
+    if (is_bare(out, cell))
         table_lines_add_bare_value(out, cell->value);
     else if (output_is_lines(out))
         table_lines_add_cell(out,

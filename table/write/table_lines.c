@@ -383,15 +383,12 @@ void table_lines_add_cell(struct output *out, struct spelling cell)
 void table_lines_add_bare_value(struct output *out, struct value value)
 {
     struct buffer *cell = begin_cell(out);
-    const uint64_t size = value.number < 0 ? 0 - (uint64_t)value.number : (uint64_t)value.number;
-    if (!value.text && value.number < 0)
-        buffer_add_char(cell, '-');
     if (value.text)
         escape_value(cell, out->format, value.text);
-    else if (size < 10)
-        buffer_add_char(cell, (char)('0' + size));
+    else if (value.number < 10)
+        buffer_add_char(cell, (char)('0' + value.number));
     else
-        buffer_add_unsigned(cell, size);
+        buffer_add_unsigned(cell, (uint64_t)value.number);
     end_cell(out, !value.text);
 }
 

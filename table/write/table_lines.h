@@ -8,8 +8,7 @@
 
 void table_lines_add_cell(struct output *out, struct spelling cell);
 
-/* The same for a field's value in tsv or csv, without the cost of spelling it. Printing millions of
- * rows is little else. */
+/* The same, but quicker, for text or a small number that needs no spelling. */
 void table_lines_add_bare_value(struct output *out, struct value value);
 void table_lines_end(struct output *out);
 
