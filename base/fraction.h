@@ -27,8 +27,8 @@ long fraction_settle(mpq_ptr fraction, double margin);
 /* The nearest double. GMP's own conversion rounds towards zero. */
 double fraction_value(mpq_srcptr fraction);
 
-/* For a fraction too small for a double: `scale` times it, as "1.5e-1000". Empty for any other. */
-struct phrase fraction_if_tiny(mpq_srcptr fraction, unsigned scale, int digits);
+/* A fraction too small for a double, as "1.5e-1000". Empty for any other. */
+struct phrase fraction_if_tiny(mpq_srcptr fraction, int digits);
 
 /* Reads "-2", "0.25", "1e-3" or "1/3". */
 bool fraction_from_text(const char *text, mpq_ptr fraction);
@@ -36,7 +36,7 @@ bool fraction_from_text(const char *text, mpq_ptr fraction);
 /* Adds "133/165". */
 void fraction_write(struct buffer *out, mpq_srcptr fraction);
 
-/* "133/165 (80.61%)", or the percentage alone if the fraction is long. */
+/* "133/165 (80.61%)", or the percentage alone if the fraction is long. Defined in numbers.c. */
 struct phrase fraction_phrase(mpq_srcptr fraction);
 
 #endif

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -257,72 +256,4 @@ struct phrase with_commas(uint64_t number)
         *out++ = digits.text[at];
     }
     return grouped;
-}
-
-#define TIMES_TEN "×10"
-#define RAISED_MINUS "⁻"
-static const char *const raised_digits[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-
-struct phrase without_exponent(const char *number)
-{
-    const char *mark = strchr(number, 'e');
-    if (!mark)
-        return phrase_of("%s", number);
-    const long power = strtol(mark + 1, NULL, 10);
-    if (power < 0 && power >= LOWEST_PLAIN_POWER) {
-        const char *point = strchr(number, '.');
-        const int places = point ? (int)(mark - point - 1) : 0;
-        return phrase_of("%.*f", places - (int)power, strtod(number, NULL));
-    }
-    struct phrase text = phrase_of("%.*s" TIMES_TEN "%s", (int)(mark - number), number,
-                                   power < 0 ? RAISED_MINUS : "");
-    const struct phrase digits = phrase_of("%ld", labs(power));
-    for (const char *digit = digits.text; *digit; digit++)
-        text = phrase_of("%s%s", text.text, raised_digits[*digit - '0']);
-    return text;
-}
-
-static bool skip_start(const char **text, const char *start)
-{
-    if (strncmp(*text, start, strlen(start)) != 0)
-        return false;
-    *text += strlen(start);
-    return true;
-}
-
-const char *read_power_of_ten(const char *text, long *power)
-{
-    enum { LARGEST_POWER = 100000000 };
-    *power = 0;
-    if (!skip_start(&text, TIMES_TEN))
-        return text;
-    const bool negative = skip_start(&text, RAISED_MINUS);
-    for (long digit = 0; digit < 10 && *power < LARGEST_POWER;) {
-        if (skip_start(&text, raised_digits[digit])) {
-            *power = *power * 10 + digit;
-            digit = 0;
-        } else {
-            digit++;
-        }
-    }
-    if (negative)
-        *power = -*power;
-    return text;
-}
-
-struct phrase rounded(double number, int digits)
-{
-    if (fabs(number) < fmin(pow(10, digits) - 0.5, fmax(pow(10, digits - 1), 1000)) ||
-        !(fabs(number) < 1e15))
-        return without_exponent(phrase_of("%.*g", digits, number).text);
-    return phrase_of("%s%s", number < 0 ? "-" : "",
-                     with_commas((uint64_t)llround(fabs(number))).text);
-}
-
-struct phrase as_percent(double chance, int digits)
-{
-    struct phrase number = rounded(100 * chance, digits);
-    while (chance < 1 && digits < 17 && strcmp(number.text, "100") == 0)
-        number = rounded(100 * chance, ++digits);
-    return phrase_of("%s%%", number.text);
 }

@@ -73,13 +73,10 @@ struct phrase phrase_of(const char *format, ...) PRINTF_LIKE(1, 2);
 /* 1234567 as "1,234,567". */
 struct phrase with_commas(uint64_t number);
 
-enum { LOWEST_PLAIN_POWER = -9, HIGHEST_PLAIN_POWER = 14 };
+/* The next three write figures in sentences. They are defined with the rest, in numbers.c. */
 
 /* "1.7e-05" as "0.000017", and one with too many zeros for that as "1.7×10⁻¹²". */
 struct phrase without_exponent(const char *number);
-
-/* Reads the "×10⁻¹²" that `text` may start with, and returns what follows. */
-const char *read_power_of_ten(const char *text, long *power);
 
 /* `digits` significant digits, or all that come before the point. */
 struct phrase rounded(double number, int digits);

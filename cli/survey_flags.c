@@ -32,5 +32,5 @@ bool survey_from_flags(struct call *call, struct survey *survey)
     error_set(&call->error, "%s needs --by FIELD or --where SQL; the fields are %s",
               call->command->name, buffer_text(&fields));
     buffer_free(&fields);
-    return false;
+    return BLAME_FLAG(&call->error, "by");
 }

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "analysis/stats/ranking.h"
 #include "plots/ticks.h"
 
 enum {
@@ -14,60 +15,52 @@ enum {
 /* gnuplot's doubles could not tell the neighbours of a larger number apart. */
 #define LARGEST_ON_SCALE (INT64_C(1) << 46)
 
-static int by_value(const void *left, const void *right)
+/* Ranks the candidates for a place on the axis, and keeps as many as it has room for. */
+static bool keep_likeliest(const struct axis_candidate *candidates, size_t count, size_t most,
+                           struct ranking *ranking, struct axis *axis)
 {
-    return value_compare(((const struct axis_candidate *)left)->value,
-                         ((const struct axis_candidate *)right)->value);
-}
-
-static int by_arrival(const void *left, const void *right)
-{
-    const struct axis_candidate *one = left;
-    const struct axis_candidate *other = right;
-    return (one->arrival > other->arrival) - (one->arrival < other->arrival);
-}
-
-static int by_weight(const void *left, const void *right)
-{
-    const struct axis_candidate *one = left;
-    const struct axis_candidate *other = right;
-    if (one->weight != other->weight)
-        return one->weight > other->weight ? -1 : 1;
-    return by_value(left, right);
-}
-
-static int by_claim_to_a_place(const void *left, const void *right)
-{
-    const struct axis_candidate *one = left;
-    const struct axis_candidate *other = right;
-    if (one->must_show != other->must_show)
-        return one->must_show ? -1 : 1;
-    return by_weight(left, right);
-}
-
-static bool choose_labels(struct axis_candidate *candidates, size_t count,
-                          const struct axis_wishes *wishes, struct axis *axis, struct error *error)
-{
-    assert(count > 0 && wishes->most_labels > 0);
+    for (size_t at = 0; at < count; at++)
+        if (!ranking_add(ranking,
+                         (struct ranked){candidates[at].weight, at, candidates[at].must_show}))
+            return false;
+    ranking_sort(ranking);
     axis->label_count = count;
-    if (count > wishes->most_labels) {
-        array_sort(candidates, count, sizeof *candidates, by_claim_to_a_place);
-        count = wishes->most_labels;
-        axis->cuts_a_tie = candidates[count].weight == candidates[count - 1].weight;
-    }
-    array_sort(candidates, count, sizeof *candidates,
-               wishes->order == BY_CHANCE      ? by_weight
-               : wishes->order == AS_THEY_CAME ? by_arrival
-                                               : by_value);
-    axis->values = calloc(count, sizeof *axis->values);
-    if (!axis->values)
-        return FAIL_MEMORY(error);
-    for (size_t at = 0; at < count; at++) {
-        axis->values[at] = candidates[at].value;
-        axis->slots[candidates[at].arrival] = at;
-    }
-    axis->shown = (struct chart_axis){.values = axis->values, .count = count, .pitch = 1};
+    axis->cuts_a_tie = ranking_cuts_a_tie(ranking, most);
+    if (count > most)
+        ranking->count = most;
     return true;
+}
+
+/* Items of equal weight stay in order of value, so each order is only a choice of weights. */
+static void put_in_order(const struct axis_candidate *candidates, enum value_order order,
+                         struct ranking *ranking)
+{
+    for (struct ranked *item = ranking->items; item < ranking->items + ranking->count; item++) {
+        item->is_pinned = false;
+        if (order != BY_CHANCE)
+            item->weight = order == AS_THEY_CAME ? -(double)candidates[item->index].arrival : 0;
+    }
+    ranking_sort(ranking);
+}
+
+static bool choose_labels(const struct axis_candidate *candidates, size_t count,
+                          const struct axis_options *options, struct axis *axis,
+                          struct error *error)
+{
+    assert(count > 0 && options->most_labels > 0);
+    struct ranking ranking = {0};
+    if (keep_likeliest(candidates, count, options->most_labels, &ranking, axis)) {
+        put_in_order(candidates, options->order, &ranking);
+        axis->values = calloc(ranking.count, sizeof *axis->values);
+    }
+    bool ok = axis->values;
+    for (size_t at = 0; ok && at < ranking.count; at++) {
+        axis->values[at] = candidates[ranking.items[at].index].value;
+        ok = distribution_cell(&axis->labels, &axis->values[at]);
+    }
+    axis->shown = (struct chart_axis){.values = axis->values, .count = ranking.count, .pitch = 1};
+    free(ranking.items);
+    return ok || FAIL_MEMORY(error);
 }
 
 /* The greatest number that divides every distance between the sorted numbers. */
@@ -95,24 +88,24 @@ struct stretch {
 };
 
 static struct stretch within_range(const struct axis_candidate *numbers, size_t count,
-                                   const struct axis_wishes *wishes)
+                                   const struct axis_options *options)
 {
     size_t first = 0;
-    while (first < count && numbers[first].value.number < wishes->from)
+    while (first < count && numbers[first].value.number < options->from)
         first++;
-    while (count > first && numbers[count - 1].value.number > wishes->to)
+    while (count > first && numbers[count - 1].value.number > options->to)
         count--;
     return (struct stretch){first, count - first};
 }
 
 /* A tail is cut only if that gives the rest much more room. */
 static struct stretch without_tails(const struct axis_candidate *numbers, size_t count,
-                                    const struct axis_wishes *wishes)
+                                    const struct axis_options *options)
 {
-    const double tail = wishes->tail;
+    const double tail = options->tail;
     const int64_t span = span_of(numbers, count);
     const bool is_short = count <= FEW_VALUES || span / common_pitch(numbers, count) < SHORT_SCALE;
-    if (!(tail > 0) || (is_short && !wishes->is_tail_unsure))
+    if (!(tail > 0) || (is_short && !options->is_tail_unsure))
         return (struct stretch){0, count};
     size_t first = 0;
     size_t last = count - 1;
@@ -126,7 +119,7 @@ static struct stretch without_tails(const struct axis_candidate *numbers, size_t
         if (cut > tail)
             break;
     }
-    if (wishes->is_tail_unsure)
+    if (options->is_tail_unsure)
         return (struct stretch){first, last + 1 - first};
     const int64_t kept = numbers[last].value.number - numbers[first].value.number;
     if (numbers[first].value.number - numbers[0].value.number < kept / 3 + 2)
@@ -136,34 +129,29 @@ static struct stretch without_tails(const struct axis_candidate *numbers, size_t
     return (struct stretch){first, last + 1 - first};
 }
 
-static int64_t round_down(int64_t number, int64_t step)
-{
-    return number - ((number % step) + step) % step;
-}
-
 /* Places are evenly spaced, so that a curve drops to 0 at a value that cannot occur. */
 static bool lay_scale(const struct axis_candidate *numbers, size_t count,
-                      const struct axis_wishes *wishes, struct axis *axis, struct error *error)
+                      const struct axis_options *options, struct axis *axis, struct error *error)
 {
     const int64_t span = span_of(numbers, count);
     const int64_t least = numbers[0].value.number;
     const int64_t gap = common_pitch(numbers, count);
-    int64_t pitch = wishes->bin > 1 ? wishes->bin : gap;
+    int64_t pitch = options->bin > 1 ? options->bin : gap;
     const int64_t gaps = span / gap;
-    if (!wishes->bin && (size_t)gaps >= wishes->most_bins)
-        pitch = gap * (int64_t)round_step(2.0 * (double)gaps / (double)wishes->most_bins);
-    const bool is_binned = pitch != gap || wishes->bin > 1;
-    /* Groups start at round numbers, unless that would leave a die's first or last one part full.
-     */
+    if (!options->bin && (size_t)gaps >= options->most_bins)
+        pitch = gap * (int64_t)round_step(2.0 * (double)gaps / (double)options->most_bins);
+    const bool is_binned = pitch != gap || options->bin > 1;
+    /* Bins start at round numbers, unless that would leave a die's first or last part full. */
     const bool is_even =
         (span + gap) % pitch == 0 && numbers[0].weight == numbers[count - 1].weight;
     const bool starts_at_least =
-        !is_binned || least == 1 || is_even || (wishes->has_range && least == wishes->from);
-    const int64_t start = starts_at_least ? least : round_down(least, pitch);
+        !is_binned || least == 1 || is_even || (options->has_range && least == options->from);
+    axis->bins = (struct bins){.width = pitch, .origin = starts_at_least ? least : 0};
+    const int64_t start = bins_key(&axis->bins, least);
     const int64_t places = (least + span - start) / pitch + 1;
     if (places > MOST_PLACES)
-        return FAIL(
-            error,
+        return FAIL_FLAG(
+            error, "bin",
             "that makes %s bars, and a plot has room for %s; give a wider --bin, or a --range",
             whole_text(places).text, whole_text(MOST_PLACES).text);
     axis->values = calloc((size_t)places, sizeof *axis->values);
@@ -171,111 +159,103 @@ static bool lay_scale(const struct axis_candidate *numbers, size_t count,
         return FAIL_MEMORY(error);
     for (int64_t at = 0; at < places; at++)
         axis->values[at] = NUMBER_VALUE(start + at * pitch);
-    for (size_t at = 0; at < count; at++)
-        axis->slots[numbers[at].arrival] = (size_t)((numbers[at].value.number - start) / pitch);
+    /* A bar stands for all of its bin, so a cut through a bin moves to its edge. */
+    axis->least = start;
+    if (is_binned)
+        axis->most = start + places * pitch - 1;
     axis->shown = (struct chart_axis){axis->values, (size_t)places, true, pitch, is_binned};
     return true;
 }
 
-/* A bar stands for all of its group, so a cut through the group is moved to its edge. */
-static void fill_outer_bins(const struct axis_candidate *numbers, size_t count, struct axis *axis)
-{
-    const struct chart_axis *shown = &axis->shown;
-    axis->least = shown->values[0].number;
-    axis->most = shown->values[shown->count - 1].number + shown->pitch - 1;
-    for (size_t at = 0; at < count; at++) {
-        const int64_t number = numbers[at].value.number;
-        if (number >= axis->least && number <= axis->most)
-            axis->slots[numbers[at].arrival] = (size_t)((number - axis->least) / shown->pitch);
-    }
-}
-
 static bool suits_a_scale(const struct axis_candidate *numbers, size_t count,
-                          const struct axis_wishes *wishes)
+                          const struct axis_options *options)
 {
     if (numbers[0].value.number < -LARGEST_ON_SCALE ||
         numbers[count - 1].value.number > LARGEST_ON_SCALE)
         return false;
-    if (wishes->is_top || wishes->order == BY_CHANCE)
+    if (options->is_top || options->order == BY_CHANCE)
         return false;
-    for (size_t at = 1; wishes->order == AS_THEY_CAME && at < count; at++)
+    for (size_t at = 1; options->order == AS_THEY_CAME && at < count; at++)
         if (numbers[at].arrival < numbers[at - 1].arrival)
             return false;
     const int64_t places = span_of(numbers, count) / common_pitch(numbers, count) + 1;
-    if (wishes->is_swept)
-        return wishes->is_curve || places == (int64_t)count;
-    return wishes->is_curve || wishes->bin > 1 || count > FEW_VALUES ||
+    if (options->is_swept)
+        return options->is_curve || places == (int64_t)count;
+    return options->is_curve || options->bin > 1 || count > FEW_VALUES ||
            places < 4 * (int64_t)count + 8;
 }
 
-static bool choose_numbers(struct axis_candidate *numbers, size_t count,
-                           const struct axis_wishes *wishes, struct axis *axis, struct error *error)
+static bool choose_numbers(const struct axis_candidate *numbers, size_t count,
+                           const struct axis_options *options, struct axis *axis,
+                           struct error *error)
 {
     struct stretch kept = {0, count};
-    if (wishes->has_range)
-        kept = within_range(numbers, count, wishes);
-    else if (suits_a_scale(numbers, count, wishes))
-        kept = without_tails(numbers, count, wishes);
+    if (options->has_range)
+        kept = within_range(numbers, count, options);
+    else if (suits_a_scale(numbers, count, options))
+        kept = without_tails(numbers, count, options);
     if (!kept.count)
-        return FAIL(error, "there is nothing to plot from %s to %s: the values run from %s to %s",
-                    whole_text(wishes->from).text, whole_text(wishes->to).text,
-                    whole_text(numbers[0].value.number).text,
-                    whole_text(numbers[count - 1].value.number).text);
-    for (size_t at = 0; at < count; at++)
-        if (at < kept.first || at >= kept.first + kept.count)
-            axis->slots[numbers[at].arrival] = at < kept.first ? SLOT_BELOW : SLOT_ABOVE;
-    struct axis_candidate *shown = numbers + kept.first;
+        return FAIL_FLAG(error, "range",
+                         "there is nothing to plot from %s to %s: the values run from %s to %s",
+                         whole_text(options->from).text, whole_text(options->to).text,
+                         whole_text(numbers[0].value.number).text,
+                         whole_text(numbers[count - 1].value.number).text);
+    const struct axis_candidate *shown = numbers + kept.first;
     axis->least = shown[0].value.number;
     axis->most = shown[kept.count - 1].value.number;
-    if (!suits_a_scale(shown, kept.count, wishes) && (wishes->is_sum || wishes->bin > 1))
+    if (!suits_a_scale(shown, kept.count, options) && (options->is_sum || options->bin > 1))
         return FAIL(error, "these numbers are too large to set on a scale");
-    if (!suits_a_scale(shown, kept.count, wishes))
-        return choose_labels(shown, kept.count, wishes, axis, error);
-    if (wishes->is_swept) {
+    if (!suits_a_scale(shown, kept.count, options))
+        return choose_labels(shown, kept.count, options, axis, error);
+    if (options->is_swept) {
         const int64_t pitch = common_pitch(shown, kept.count);
         const bool ok = choose_labels(shown, kept.count,
-                                      &(struct axis_wishes){.most_labels = SIZE_MAX}, axis, error);
+                                      &(struct axis_options){.most_labels = SIZE_MAX}, axis, error);
         axis->shown.is_scale = true;
         axis->shown.pitch = pitch;
         return ok;
     }
-    if (!lay_scale(shown, kept.count, wishes, axis, error))
-        return false;
-    if (axis->shown.is_binned)
-        fill_outer_bins(numbers, count, axis);
-    return true;
+    return lay_scale(shown, kept.count, options, axis, error);
 }
 
-bool axis_choose(struct axis_candidate *candidates, size_t count, const struct axis_wishes *wishes,
-                 struct axis *axis, struct error *error)
+bool axis_choose(const struct axis_candidate *candidates, size_t count,
+                 const struct axis_options *options, struct axis *axis, struct error *error)
 {
-    *axis = (struct axis){.slots = calloc(count, sizeof *axis->slots)};
-    if (!axis->slots)
-        return FAIL_MEMORY(error);
-    array_sort(candidates, count, sizeof *candidates, by_value);
+    *axis =
+        (struct axis){.least = INT64_MIN, .most = INT64_MAX, .labels = distribution_of_width(1)};
+    /* Numbers sort first. */
     size_t numbers = 0;
-    for (size_t at = 0; at < count; at++) {
-        axis->slots[at] = SLOT_NONE;
-        if (!candidates[at].value.text)
-            numbers++;
-    }
-    const bool needs_numbers = wishes->has_range || wishes->bin;
+    while (numbers < count && !candidates[numbers].value.text)
+        numbers++;
+    const bool needs_numbers = options->has_range || options->bin;
     const char *last_text = candidates[count - 1].value.text;
-    const bool drops_empty =
-        numbers && numbers + 1 == count && last_text && !*last_text &&
-        (needs_numbers || wishes->is_sum || (numbers > FEW_VALUES && !wishes->is_top));
-    if (drops_empty)
-        axis->slots[candidates[numbers].arrival] = SLOT_EMPTY;
-    if (!last_text || drops_empty)
-        return choose_numbers(candidates, numbers, wishes, axis, error);
+    const bool only_other_is_empty = numbers && numbers + 1 == count && last_text && !*last_text;
+    axis->drops_empty = only_other_is_empty && (needs_numbers || options->is_sum ||
+                                                (numbers > FEW_VALUES && !options->is_top));
+    if (!last_text || axis->drops_empty)
+        return choose_numbers(candidates, numbers, options, axis, error);
     if (needs_numbers)
-        return FAIL(error, "--bin and --range need numbers, and '%.60s' is none", last_text);
-    return choose_labels(candidates, count, wishes, axis, error);
+        return FAIL_FLAG(error, options->bin ? "bin" : "range",
+                         "--bin and --range need numbers, and '%.60s' is none", last_text);
+    return choose_labels(candidates, count, options, axis, error);
 }
 
 void axis_free(struct axis *axis)
 {
-    free(axis->slots);
     free(axis->values);
+    distribution_free(&axis->labels);
     *axis = (struct axis){0};
+}
+
+size_t axis_slot(struct axis *axis, struct value value)
+{
+    if (value.text && axis->drops_empty)
+        return SLOT_EMPTY;
+    if (!value.text && value.number < axis->least)
+        return SLOT_BELOW;
+    if (!value.text && value.number > axis->most)
+        return SLOT_ABOVE;
+    if (!axis->label_count)
+        return (size_t)((value.number - axis->least) / axis->bins.width);
+    return distribution_index(&axis->labels, &value);
 }

@@ -27,29 +27,27 @@ static void say_method(struct buffer *caption, const struct dataset *dataset)
 }
 
 /* The most that any series has in a slot that is not shown. */
-static struct phrase share_in(const struct dataset *dataset, const struct axis *axis, bool is_rows,
+static struct phrase share_in(const struct dataset *dataset, struct axis *axis, bool is_rows,
                               size_t slot)
 {
     double shares[MOST_SERIES] = {0};
     double most = 0;
     bool is_there = false;
-    for (const struct datum *datum = dataset->list; datum < dataset->list + dataset->count;
-         datum++) {
-        if (axis->slots[is_rows ? datum->row : datum->x] != slot)
+    for (size_t at = 0; at < dataset->rows.count; at++) {
+        const struct datum *datum = &dataset->rows.list[at];
+        if (axis_slot(axis, is_rows ? datum->y : datum->x) != slot)
             continue;
-        const struct share *share = &datum->share;
-        double *sum = &shares[dataset->two_fields ? 0 : datum->row];
-        *sum += isnan(share->exact) ? (double)share->count / (double)share->total : share->exact;
-        most = fmax(most, *sum);
+        shares[datum->series] += share_value(datum->share);
+        most = fmax(most, shares[datum->series]);
         is_there = true;
     }
     if (!is_there)
         return (struct phrase){{0}};
-    const bool are_several = !dataset->two_fields && distribution_size(&dataset->rows) > 1;
-    return phrase_of("%s%s", are_several ? "up to " : "", figure_text(most, PERCENT_FIGURE).text);
+    return phrase_of("%s%s", dataset->series_count > 1 ? "up to " : "",
+                     figure_text(most, PERCENT_FIGURE).text);
 }
 
-static void say_cuts(struct buffer *caption, const struct dataset *dataset, const struct axis *axis,
+static void say_cuts(struct buffer *caption, const struct dataset *dataset, struct axis *axis,
                      bool is_rows, bool is_sum)
 {
     const char *what = !dataset->two_fields ? "values" : is_rows ? "rows" : "columns";
@@ -80,8 +78,8 @@ static void say_cuts(struct buffer *caption, const struct dataset *dataset, cons
     buffer_free(&parts);
 }
 
-void caption_write(struct buffer *caption, const struct dataset *dataset, const struct axis *xs,
-                   const struct axis *rows, bool is_sum)
+void caption_write(struct buffer *caption, const struct dataset *dataset, struct axis *xs,
+                   struct axis *rows, bool is_sum)
 {
     if (dataset->versions.length)
         buffer_printf(caption, "%s. ", buffer_text(&dataset->versions));

@@ -7,7 +7,7 @@
 
 /* `rows` is NULL unless the picture is a heat map. `is_sum` is for a curve of "at least" or "at
  * most". */
-void caption_write(struct buffer *caption, const struct dataset *dataset, const struct axis *xs,
-                   const struct axis *rows, bool is_sum);
+void caption_write(struct buffer *caption, const struct dataset *dataset, struct axis *xs,
+                   struct axis *rows, bool is_sum);
 
 #endif

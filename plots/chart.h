@@ -15,6 +15,7 @@ enum picture_format { SVG_PICTURE, PNG_PICTURE };
 struct point {
     double exact, sampled, low, high;
     double residual; /* sampled minus exact, in SDs; infinite for a value that cannot occur */
+    double margin;   /* how far a remainder could move an exact mean; else 0 */
 };
 
 struct chart_look {

@@ -9,9 +9,9 @@
 
 void dataset_free(struct dataset *dataset)
 {
-    distribution_free(&dataset->xs);
-    distribution_free(&dataset->rows);
-    free(dataset->list);
+    for (size_t at = 0; at < MOST_SERIES; at++)
+        query_result_free(&dataset->results[at]);
+    free(dataset->rows.list);
     buffer_free(&dataset->versions);
 }
 
@@ -36,6 +36,11 @@ static double residual_of(struct share share)
     return p < 1 ? copysign(normal_critical(fmax(p, P_FLOOR)), excess) : 0;
 }
 
+double share_value(struct share share)
+{
+    return isnan(share.exact) ? (double)share.count / (double)share.total : share.exact;
+}
+
 struct point share_point(struct share share)
 {
     if (!share.total)
@@ -51,151 +56,191 @@ static double chance_value(mpq_srcptr chance)
     return mpq_sgn(chance) ? fmax(fraction_value(chance), DBL_MIN) : 0;
 }
 
-static bool index_of(struct distribution *values, struct value value, size_t *index)
+static bool add_datum(struct data *data, struct datum datum, struct error *error)
 {
-    if (!values->width)
-        *values = distribution_of_width(1);
-    if (!distribution_cell(values, &value))
-        return false;
-    *index = distribution_index(values, &value);
-    return *index != MAP_ABSENT;
-}
-
-static bool add_datum(struct dataset *dataset, struct value x, struct value row, struct datum datum,
-                      struct error *error)
-{
-    if (!index_of(&dataset->xs, x, &datum.x) || !index_of(&dataset->rows, row, &datum.row) ||
-        !array_reserve(&dataset->list, &dataset->capacity, dataset->count + 1, sizeof datum))
+    if (!array_reserve(&data->list, &data->capacity, data->count + 1, sizeof datum))
         return FAIL_MEMORY(error);
-    dataset->list[dataset->count++] = datum;
+    data->list[data->count++] = datum;
     return true;
 }
 
-/* A series has its row even if nothing of it meets the condition. */
-static bool note_source(struct dataset *dataset, size_t series, const struct query_result *answer,
-                        struct error *error)
+static void note_source(struct dataset *dataset, size_t series, const struct query_result *result)
 {
-    assert(series < MOST_SERIES);
-    const struct language *language = answer->model->generator->language;
+    assert(series < dataset->series_count);
+    const struct language *language = result->model->generator->language;
     /* A model that was typed on the command line is of no game, and is its own title. */
     if (!language || !language->flag)
-        model_add_version(answer->model, &dataset->versions);
-    const uint64_t total = answer->odds.total;
+        model_add_version(result->model, &dataset->versions);
+    const uint64_t total = result->odds.total;
     if (total && (!dataset->most_samples || total < dataset->fewest_samples))
         dataset->fewest_samples = total;
     if (total > dataset->most_samples)
         dataset->most_samples = total;
-    dataset->has_exact = dataset->has_exact || !answer->samples;
-    dataset->lacks_exact = dataset->lacks_exact || answer->samples;
-    dataset->is_rounded = dataset->is_rounded || answer->rounded;
-    dataset->remainder = fmax(dataset->remainder, answer->remainder);
-    dataset->nothing[series] = (struct share){answer->samples ? NAN : 0, 0, total};
-    size_t row;
-    return dataset->two_fields || index_of(&dataset->rows, NUMBER_VALUE((int64_t)series), &row) ||
-           FAIL_MEMORY(error);
+    dataset->has_exact = dataset->has_exact || !result->samples;
+    dataset->lacks_exact = dataset->lacks_exact || result->samples;
+    dataset->is_rounded = dataset->is_rounded || result->rounded;
+    dataset->remainder = fmax(dataset->remainder, result->remainder);
+    dataset->nothing[series] = (struct share){result->samples ? NAN : 0, 0, total};
 }
 
-static bool meets_condition(const struct query_result *answer, const struct cell *cell)
+/* Each result has a pair of readers, one for its odds and one for its samples. */
+enum { OF_ODDS, OF_SAMPLES, PAIR };
+
+static void start_pair(struct row_reader *pair, const struct query_result *result,
+                       struct row_reading how)
 {
-    return answer->odds.width == answer->by_count || cell->values[answer->odds.width - 1].number;
+    static const struct query_result no_samples;
+    how.keeps_rarest = true;
+    row_reader_init(&pair[OF_ODDS]);
+    row_reader_start(&pair[OF_ODDS], result, how);
+    how.of_counts = true;
+    row_reader_init(&pair[OF_SAMPLES]);
+    row_reader_start(&pair[OF_SAMPLES], result->odds.total ? result : &no_samples, how);
 }
 
-static bool stands_for_others(const struct query_result *answer, const struct cell *cell)
+static void clear_pair(struct row_reader *pair)
 {
-    for (size_t column = 0; column < answer->by_count; column++)
-        if (answer->by[column]->is_open &&
-            value_compare(cell->values[column], TEXT_VALUE(OTHER_VALUES)) == 0)
-            return true;
-    return false;
+    row_reader_clear(&pair[OF_ODDS]);
+    row_reader_clear(&pair[OF_SAMPLES]);
 }
 
-bool dataset_add_table(struct dataset *dataset, size_t series, const struct query_result *answer,
-                       struct error *error)
+static mpq_srcptr chance_shown(const struct row_reader *reader, enum statistic shown)
 {
-    assert(answer->by_count == 1 || answer->by_count == 2);
-    dataset->two_fields = answer->by_count == 2;
-    if (dataset->two_fields && series)
-        return FAIL(error, "a heat map of two fields shows one series");
-    bool ok = note_source(dataset, series, answer, error);
-    for (size_t at = 0; ok && at < distribution_size(&answer->odds); at++) {
-        const struct cell *cell = distribution_at(&answer->odds, at);
-        if (!meets_condition(answer, cell))
-            continue;
-        if (stands_for_others(answer, cell)) {
-            dataset->lacks_open_values = true;
-            continue;
+    if (shown == STATISTIC_PROBABILITY)
+        return reader->row.chance;
+    return shown == STATISTIC_AT_LEAST ? reader->at_least : reader->at_most;
+}
+
+static struct share share_of(const struct row_reader *pair, enum statistic shown)
+{
+    const struct query_result *result = pair[OF_ODDS].result;
+    const double count =
+        mpq_get_d(chance_shown(&pair[OF_SAMPLES], shown)) * (double)result->odds.total;
+    return (struct share){result->samples ? NAN : chance_value(chance_shown(&pair[OF_ODDS], shown)),
+                          (uint64_t)llround(count), result->odds.total};
+}
+
+bool dataset_read(const struct dataset *dataset, const struct bins *bins, enum statistic shown,
+                  struct data *rows, struct error *error)
+{
+    struct row_reader readers[MOST_SERIES * PAIR];
+    const size_t count = dataset->series_count;
+    const bool is_cumulative = shown != STATISTIC_PROBABILITY;
+    for (size_t series = 0; series < count; series++)
+        start_pair(&readers[series * PAIR], &dataset->results[series],
+                   (struct row_reading){dataset->questions[series], bins, is_cumulative});
+    struct value key[MAX_FIELDS] = {{0}};
+    bool ok = true;
+    while (ok && row_readers_next(readers, count * PAIR, key)) {
+        for (size_t series = 0; ok && series < count; series++) {
+            const struct row_reader *pair = &readers[series * PAIR];
+            if ((is_cumulative || pair->row.is_met) && !row_is_of_others(pair->result, key))
+                ok = add_datum(rows, (struct datum){key[0], key[1], series, share_of(pair, shown)},
+                               error);
         }
-        const struct share share = {answer->samples ? NAN : chance_value(cell->probability),
-                                    cell->count, answer->odds.total};
-        ok = add_datum(dataset, cell->values[0],
-                       dataset->two_fields ? cell->values[1] : NUMBER_VALUE((int64_t)series),
-                       (struct datum){.share = share}, error);
     }
+    for (size_t series = 0; series < count; series++)
+        clear_pair(&readers[series * PAIR]);
     return ok;
 }
 
-static struct share share_of_condition(const struct query_result *answer)
+/* Whether an open field has values that meet the condition and are not listed. */
+static bool has_others(const struct question *question, const struct query_result *result)
 {
-    struct share share = {.total = answer->odds.total};
-    mpq_t chance;
-    mpq_init(chance);
-    answer_chance(answer, chance);
-    share.exact = answer->samples ? NAN : chance_value(chance);
-    mpq_clear(chance);
-    for (size_t at = 0; at < distribution_size(&answer->odds); at++)
-        if (meets_condition(answer, distribution_at(&answer->odds, at)))
-            share.count += distribution_at(&answer->odds, at)->count;
-    return share;
+    for (size_t at = 0; at < distribution_size(&result->odds); at++) {
+        const struct value *values = distribution_at(&result->odds, at)->values;
+        if (row_is_of_others(result, values) &&
+            (!question->where || values[result->odds.width - 1].number))
+            return true;
+    }
+    return false;
 }
 
-/* A sampled mean has the normal interval. There is no mean where the field is always empty. */
-static bool find_mean(const struct query_result *answer, struct point *mean, struct error *error)
+bool dataset_add_series(struct dataset *dataset, size_t series, const struct question *question,
+                        struct query_result *result, struct error *error)
 {
-    struct summary exact = {0};
-    struct summary sampled = {0};
-    *mean = (struct point){NAN, NAN, NAN, NAN, NAN};
-    if ((!answer->samples && !stats_summary(&answer->odds, false, &exact, error)) ||
-        (answer->odds.total && !stats_summary(&answer->odds, true, &sampled, error)))
-        return false;
-    if (exact.share > 0)
-        mean->exact = exact.mean;
-    const double count = round(sampled.share * (double)answer->odds.total);
+    assert(result->by_count == 1 || result->by_count == 2);
+    dataset->two_fields = result->by_count == 2;
+    if (dataset->two_fields && series)
+        return FAIL_FLAG(error, "by", "a heat map of two fields shows one series");
+    note_source(dataset, series, result);
+    if (has_others(question, result)) {
+        /* A value that only another series lists may be among this one's others. */
+        dataset->lacks_open_values = true;
+        if (!dataset->two_fields)
+            dataset->nothing[series] = (struct share){.exact = NAN};
+    }
+    dataset->questions[series] = question;
+    dataset->results[series] = query_result_take(result);
+    return series + 1 < dataset->series_count ||
+           dataset_read(dataset, NULL, STATISTIC_PROBABILITY, &dataset->rows, error);
+}
+
+/* A sampled mean has the normal interval, from the exact SD if that is known. There is no mean
+ * where the field is always empty. */
+static struct point mean_of(struct row_reader *pair)
+{
+    const struct query_result *result = pair[OF_ODDS].result;
+    const struct entry *exact = pair[OF_ODDS].entries;
+    const struct entry *sampled = pair[OF_SAMPLES].entries;
+    struct point mean = {NAN, NAN, NAN, NAN, NAN};
+    row_reader_of_mean(&pair[OF_ODDS]);
+    row_reader_of_mean(&pair[OF_SAMPLES]);
+    if (!result->samples && exact[STATISTIC_MEAN].exact) {
+        mean.exact = fraction_value(exact[STATISTIC_MEAN].exact);
+        mean.margin = exact[STATISTIC_MEAN].margin;
+    }
+    const double count = round(mpq_get_d(pair[OF_SAMPLES].row.weight) * (double)result->odds.total);
     if (count < 2)
-        return true;
-    const double sd = exact.share > 0 ? exact.sd : sampled.sd * sqrt(count / (count - 1));
-    const double standard_error = sd / sqrt(count);
+        return mean;
+    const double standard_error = isnan(mean.exact) ? sampled[STATISTIC_SD].real / sqrt(count - 1)
+                                                    : exact[STATISTIC_SD].real / sqrt(count);
     const double reach = normal_critical(1 - SHOWN_CONFIDENCE) * standard_error;
-    mean->sampled = sampled.mean;
-    mean->low = sampled.mean - reach;
-    mean->high = sampled.mean + reach;
+    mean.sampled = fraction_value(sampled[STATISTIC_MEAN].exact);
+    mean.low = mean.sampled - reach;
+    mean.high = mean.sampled + reach;
     if (standard_error > 0)
-        mean->residual = (sampled.mean - mean->exact) / standard_error;
-    return true;
+        mean.residual = (mean.sampled - mean.exact) / standard_error;
+    return mean;
 }
 
-static const char *first_word(const struct distribution *table)
+static bool has_word(const struct distribution *table)
 {
     for (size_t at = 0; at < distribution_size(table); at++) {
         const char *text = distribution_at(table, at)->values[0].text;
         if (text && *text)
-            return text;
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 bool dataset_add_step(struct dataset *dataset, size_t series, struct value x,
-                      const struct query_result *answer, struct error *error)
+                      const struct question *question, const struct query_result *result,
+                      struct error *error)
 {
-    struct datum datum = {0};
+    if (result->by_count &&
+        (result->odds.width != 1 || result->by[0]->is_text || has_word(&result->odds)))
+        return FAIL_FLAG(
+            error, "by",
+            "a sweep plots the chance of --where, or the mean of one numeric --by field");
+    /* The odds by one field have the same cells as those for its mean, so they are read as that. */
+    struct query_result one_row = *result;
+    struct question asked = *question;
+    if (result->by_count)
+        asked.of = question->by;
+    one_row.by_count = 0;
     dataset->is_swept = true;
-    dataset->are_means = answer->by_count > 0;
-    if (!dataset->are_means)
-        datum.share = share_of_condition(answer);
-    else if (answer->odds.width != 1 || answer->by[0]->is_text || first_word(&answer->odds))
-        return FAIL(error,
-                    "a sweep plots the chance of --where, or the mean of one numeric --by field");
-    else if (!find_mean(answer, &datum.mean, error))
-        return false;
-    return note_source(dataset, series, answer, error) &&
-           add_datum(dataset, x, NUMBER_VALUE((int64_t)series), datum, error);
+    dataset->are_means = asked.of;
+    note_source(dataset, series, result);
+    struct row_reader pair[PAIR];
+    struct value key[MAX_FIELDS];
+    struct datum datum = {.x = x, .series = series};
+    start_pair(pair, &one_row, (struct row_reading){&asked});
+    row_readers_next(pair, PAIR, key);
+    if (dataset->are_means)
+        datum.mean = mean_of(pair);
+    else
+        datum.share = share_of(pair, STATISTIC_PROBABILITY);
+    clear_pair(pair);
+    return add_datum(&dataset->rows, datum, error);
 }

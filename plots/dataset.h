@@ -1,8 +1,9 @@
-/* The odds, counts and means that a plot is to show, gathered from answers and stored runs. */
+/* The rows that a plot may show. They are read from the results of queries, or of stored runs, by
+ * the readers that make the rows of exact's tables. */
 #ifndef PLOTS_DATASET_H
 #define PLOTS_DATASET_H
 
-#include "analysis/odds/sweep.h"
+#include "analysis/odds/layout/row_reader.h"
 #include "plots/chart.h"
 
 /* A chance, or a count of `total` samples, or both. */
@@ -11,21 +12,31 @@ struct share {
     uint64_t count, total;
 };
 
+/* What one series has in one row. */
 struct datum {
-    size_t x, row; /* indexes into the dataset's `xs` and `rows` */
+    struct value x, y; /* only a heat map has a y */
+    size_t series;
     struct share share;
     struct point mean; /* in its place, where a sweep plots means */
 };
 
-/* Starts as {0}. */
-struct dataset {
-    struct distribution xs;   /* the values alone, in order of arrival */
-    struct distribution rows; /* a heat map's second field, or the numbers of the series */
+/* Free its list. */
+struct data {
     struct datum *list;
     size_t count, capacity;
-    struct share nothing[MOST_SERIES]; /* each series' share of a value that it never takes */
+};
+
+/* Starts as {.series_count}. */
+struct dataset {
+    size_t series_count;
+    struct data rows;                  /* of single values, or of a sweep's steps */
+    struct share nothing[MOST_SERIES]; /* each series' share of a value that it has no row for */
     bool two_fields, is_swept, are_means;
     bool lacks_open_values; /* an open field has more values than were listed */
+
+    /* Each series of a plot that is not swept. */
+    struct query_result results[MOST_SERIES];
+    const struct question *questions[MOST_SERIES];
 
     /* For the caption. */
     struct buffer versions;
@@ -36,14 +47,23 @@ struct dataset {
 
 void dataset_free(struct dataset *dataset);
 
-/* Adds a series, or a heat map: an answer by one field or two. Its table holds exact odds unless
- * `samples` is set, and may hold counts too. */
-bool dataset_add_table(struct dataset *dataset, size_t series, const struct query_result *answer,
-                       struct error *error);
+/* Takes the sorted odds of the next series, or of a heat map: a result by one field or two. They
+ * are exact unless `samples` is set, and may have counts too. The question must last. */
+bool dataset_add_series(struct dataset *dataset, size_t series, const struct question *question,
+                        struct query_result *result, struct error *error);
 
 /* Adds one step of a sweep: the chance of the condition, or the mean of the one field. */
 bool dataset_add_step(struct dataset *dataset, size_t series, struct value x,
-                      const struct query_result *answer, struct error *error);
+                      const struct question *question, const struct query_result *result,
+                      struct error *error);
+
+/* Reads the rows of all the series side by side. `bins` may be NULL, and `shown` is the probability
+ * or one of the running totals. */
+bool dataset_read(const struct dataset *dataset, const struct bins *bins, enum statistic shown,
+                  struct data *rows, struct error *error);
+
+/* The exact chance, or else the share of the samples. */
+double share_value(struct share share);
 
 /* A share with its interval and its residual. */
 struct point share_point(struct share share);

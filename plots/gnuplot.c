@@ -57,8 +57,7 @@ static bool run_gnuplot(const char *picture, struct error *error)
                           NULL};
     bool ok = program_run(argv, &said, &ending, error);
     if (!ok) {
-        const struct error cause = *error;
-        error_set(error, "%s; on Debian, install gnuplot-nox", cause.message);
+        error_append(error, "; on Debian, install gnuplot-nox");
     } else if (ending.kind != PROGRAM_SUCCEEDED) {
         ok = FAIL(error, "gnuplot failed: %s",
                   buffer_text(&said) + (said.length > 200 ? said.length - 200 : 0));
@@ -68,7 +67,7 @@ static bool run_gnuplot(const char *picture, struct error *error)
     return ok;
 }
 
-/* gnuplot does not notice a full disk. */
+/* Whether the picture ends as its format must. gnuplot does not notice a full disk. */
 static bool is_whole(const struct buffer *picture)
 {
     for (size_t back = 4; back <= 16 && back <= picture->length; back++)
@@ -78,23 +77,33 @@ static bool is_whole(const struct buffer *picture)
     return false;
 }
 
+static bool render_in(const char *folder, const struct chart *chart, enum picture_format format,
+                      struct buffer *picture, struct error *error)
+{
+    struct buffer draft = {0};
+    buffer_printf(&draft, "%s/plot%s", folder, endings[format]);
+    if (draft.failed) {
+        buffer_free(&draft);
+        return FAIL_MEMORY(error);
+    }
+    const bool ok = write_script(chart, format, draft.bytes, error) &&
+                    run_gnuplot(draft.bytes, error) && file_read(draft.bytes, picture, error);
+    buffer_free(&draft);
+    if (ok && !is_whole(picture))
+        return FAIL(error, "gnuplot wrote only part of the picture; is the disk full?");
+    return ok;
+}
+
 bool chart_render(const struct chart *chart, enum picture_format format, struct buffer *picture,
                   struct error *error)
 {
     struct buffer folder = {0};
-    struct buffer draft = {0};
     bool ok = scratch_make(&folder, error);
     if (ok) {
-        buffer_printf(&draft, "%s/plot%s", buffer_text(&folder), endings[format]);
-        ok = (!draft.failed || FAIL_MEMORY(error)) &&
-             write_script(chart, format, draft.bytes, error) && run_gnuplot(draft.bytes, error) &&
-             file_read(draft.bytes, picture, error) &&
-             (is_whole(picture) ||
-              FAIL(error, "gnuplot wrote only part of the picture; is the disk full?"));
+        ok = render_in(buffer_text(&folder), chart, format, picture, error);
         scratch_remove(buffer_text(&folder));
     }
     buffer_free(&folder);
-    buffer_free(&draft);
     return ok;
 }
 
@@ -102,10 +111,11 @@ bool chart_draw(const struct chart *chart, const char *path, struct error *error
 {
     struct buffer picture = {0};
     enum picture_format format;
-    const bool ok = picture_format_of(path, &format, error) &&
-                    chart_render(chart, format, &picture, error) &&
-                    file_write(path, &picture, error) &&
-                    (!chart->look.keep_script || write_script(chart, format, path, error));
+    if (!picture_format_of(path, &format, error))
+        return false;
+    bool ok = chart_render(chart, format, &picture, error) && file_write(path, &picture, error);
+    if (ok && chart->look.keep_script)
+        ok = write_script(chart, format, path, error);
     buffer_free(&picture);
     return ok;
 }

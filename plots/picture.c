@@ -25,10 +25,11 @@ enum {
 /* An interval shorter than this share of its axis says little to the eye. */
 #define LEAST_VISIBLE_INTERVAL 0.04
 
+/* The state of picture_compose. */
 struct composer {
     struct picture *picture;
     const struct dataset *dataset;
-    const struct picture_wishes *wishes;
+    const struct picture_options *options;
     struct error *error;
     size_t most_xs, most_rows;
 };
@@ -44,31 +45,25 @@ void picture_free(struct picture *picture)
     picture->highlighted = NULL;
 }
 
-static struct value x_value(const struct dataset *dataset, size_t index)
-{
-    return distribution_at(&dataset->xs, index)->values[0];
-}
-
 static bool is_named(struct value value, const char *name)
 {
     struct phrase room;
     return strcmp(value_label(value, &room), name) == 0;
 }
 
-static bool is_highlighted(const struct picture_wishes *wishes, struct value value)
+static bool is_highlighted(const struct picture_options *options, struct value value)
 {
-    for (size_t at = 0; at < wishes->highlight_count; at++)
-        if (is_named(value, wishes->highlights[at]))
+    for (size_t at = 0; at < options->highlight_count; at++)
+        if (is_named(value, options->highlights[at]))
             return true;
     return false;
 }
 
 static double weight_of(const struct dataset *dataset, const struct datum *datum)
 {
-    const struct share *share = &datum->share;
     if (dataset->are_means)
         return isnan(point_shown(&datum->mean)) ? 0 : point_shown(&datum->mean);
-    return isnan(share->exact) ? (double)share->count / (double)share->total : share->exact;
+    return share_value(datum->share);
 }
 
 /* A value that came far more often than it should is what a reader must not miss. */
@@ -78,83 +73,109 @@ static bool is_alarming(const struct share *share)
     return share->count && (share->exact == 0 || (double)share->count > 10 * expected + 10);
 }
 
-static bool choose_axis(const struct composer *composer, bool is_rows, struct axis_wishes wishes)
+static int by_value_and_arrival(const void *left, const void *right)
+{
+    const struct axis_candidate *one = left;
+    const struct axis_candidate *other = right;
+    const int order = value_compare(one->value, other->value);
+    return order ? order : (one->arrival > other->arrival) - (one->arrival < other->arrival);
+}
+
+/* Makes one candidate of all the data that have the same value, and returns how many there are. */
+static size_t list_candidates(const struct composer *composer, bool is_rows,
+                              struct axis_candidate *candidates)
+{
+    const struct data *rows = &composer->dataset->rows;
+    for (size_t at = 0; at < rows->count; at++) {
+        const struct datum *datum = &rows->list[at];
+        const bool must_show =
+            is_alarming(&datum->share) || (!is_rows && is_highlighted(composer->options, datum->x));
+        candidates[at] = (struct axis_candidate){
+            is_rows ? datum->y : datum->x, weight_of(composer->dataset, datum), must_show, at};
+    }
+    array_sort(candidates, rows->count, sizeof *candidates, by_value_and_arrival);
+    struct axis_candidate *last = candidates;
+    for (size_t at = 1; at < rows->count; at++) {
+        if (value_compare(candidates[at].value, last->value) != 0) {
+            *++last = candidates[at];
+            continue;
+        }
+        last->weight += candidates[at].weight;
+        last->must_show = last->must_show || candidates[at].must_show;
+    }
+    return (size_t)(last - candidates) + 1;
+}
+
+/* The most weight that a tail may have, and be cut off. */
+static double negligible_tail(const struct composer *composer)
 {
     const struct dataset *dataset = composer->dataset;
-    const struct distribution *values = is_rows ? &dataset->rows : &dataset->xs;
+    if (dataset->is_swept)
+        return 0;
+    if (composer->picture->chart.look.logarithmic)
+        return dataset->remainder > 0
+                   ? CLEAR_OF_REMAINDER * fmax(dataset->remainder, UNLISTED_CHANCE)
+                   : 0;
+    double total = 0;
+    for (size_t at = 0; at < dataset->rows.count; at++)
+        total += share_value(dataset->rows.list[at].share);
+    return FAINT_TAIL * fmin(total, 1);
+}
+
+static bool choose_axis(const struct composer *composer, bool is_rows, struct axis_options options)
+{
     struct axis *axis = is_rows ? &composer->picture->rows : &composer->picture->xs;
-    const size_t count = distribution_size(values);
-    assert(count > 0);
-    struct axis_candidate *candidates = calloc(count, sizeof *candidates);
+    assert(composer->dataset->rows.count > 0);
+    struct axis_candidate *candidates = calloc(composer->dataset->rows.count, sizeof *candidates);
     if (!candidates)
         return FAIL_MEMORY(composer->error);
-    for (size_t at = 0; at < count; at++) {
-        const struct value value = distribution_at(values, at)->values[0];
-        candidates[at] = (struct axis_candidate){
-            value, 0, !is_rows && is_highlighted(composer->wishes, value), at};
-    }
-    double total = 0;
-    for (const struct datum *datum = dataset->list; datum < dataset->list + dataset->count;
-         datum++) {
-        struct axis_candidate *candidate = &candidates[is_rows ? datum->row : datum->x];
-        candidate->weight += weight_of(dataset, datum);
-        candidate->must_show = candidate->must_show || is_alarming(&datum->share);
-        total += weight_of(dataset, datum);
-    }
-    wishes.is_tail_unsure = composer->picture->chart.look.logarithmic;
-    if (wishes.is_tail_unsure)
-        wishes.tail = dataset->remainder > 0
-                          ? CLEAR_OF_REMAINDER * fmax(dataset->remainder, UNLISTED_CHANCE)
-                          : 0;
-    else
-        wishes.tail = FAINT_TAIL * fmin(total, 1);
-    if (dataset->is_swept)
-        wishes.tail = 0;
+    const size_t count = list_candidates(composer, is_rows, candidates);
+    options.tail = negligible_tail(composer);
+    options.is_tail_unsure = composer->picture->chart.look.logarithmic;
     axis_free(axis);
-    const bool ok = axis_choose(candidates, count, &wishes, axis, composer->error);
+    const bool ok = axis_choose(candidates, count, &options, axis, composer->error);
     free(candidates);
     return ok;
 }
 
-static struct axis_wishes wishes_for_xs(const struct composer *composer)
+static struct axis_options options_for_xs(const struct composer *composer)
 {
-    const struct picture_wishes *wishes = composer->wishes;
+    const struct picture_options *options = composer->options;
     const struct dataset *dataset = composer->dataset;
-    const size_t steps = distribution_size(&dataset->xs) * distribution_size(&dataset->rows);
-    const bool is_long_sweep = dataset->is_swept && steps > MOST_SWEPT_BARS;
-    const bool accumulates = wishes->accumulation != EACH_VALUE;
-    struct axis_wishes xs = {
-        .order = wishes->order,
+    const bool is_long_sweep = dataset->is_swept && dataset->rows.count > MOST_SWEPT_BARS;
+    const bool accumulates = options->shown != STATISTIC_PROBABILITY;
+    struct axis_options xs = {
+        .order = options->order,
         .most_labels = composer->most_xs,
-        .is_top = wishes->top > 0,
-        .is_curve = accumulates || wishes->lines == PREFER_YES ||
-                    (is_long_sweep && wishes->lines == AS_IT_SUITS),
+        .is_top = options->top > 0,
+        .is_curve = accumulates || options->lines == PREFER_YES ||
+                    (is_long_sweep && options->lines == AS_IT_SUITS),
         .is_sum = accumulates,
         .is_swept = dataset->is_swept,
-        .most_bins = accumulates || wishes->lines == PREFER_YES ? MOST_CURVE_BINS : MOST_BINS,
-        .bin = wishes->bin,
-        .has_range = wishes->has_range,
-        .from = wishes->from,
-        .to = wishes->to};
+        .most_bins = accumulates || options->lines == PREFER_YES ? MOST_CURVE_BINS : MOST_BINS,
+        .bin = options->bin,
+        .has_range = options->has_range,
+        .from = options->from,
+        .to = options->to};
     if (dataset->two_fields)
         xs.most_bins = MOST_HEAT_BINS;
     if (xs.order == NATURAL_ORDER && dataset->is_swept)
         xs.order = AS_THEY_CAME;
-    else if (xs.order == NATURAL_ORDER && (wishes->top || dataset->lacks_open_values))
+    else if (xs.order == NATURAL_ORDER && (options->top || dataset->lacks_open_values))
         xs.order = BY_CHANCE;
     return xs;
 }
 
-static enum chart_kind kind_of(const struct composer *composer, const struct axis_wishes *xs)
+static enum chart_kind kind_of(const struct composer *composer, const struct axis_options *xs)
 {
     const struct chart *chart = &composer->picture->chart;
     const struct chart_axis *shown = &composer->picture->xs.shown;
     const enum chart_kind bars = chart->look.logarithmic ? DOT_CHART : BAR_CHART;
     if (composer->dataset->two_fields)
         return HEAT_MAP;
-    if (composer->wishes->lines != AS_IT_SUITS)
-        return composer->wishes->lines == PREFER_YES ? LINE_CHART : bars;
-    if (!shown->is_scale || composer->wishes->horizontal == PREFER_YES)
+    if (composer->options->lines != AS_IT_SUITS)
+        return composer->options->lines == PREFER_YES ? LINE_CHART : bars;
+    if (!shown->is_scale || composer->options->horizontal == PREFER_YES)
         return bars;
     const bool is_crowded =
         chart->series.count > 1 && shown->count * chart->series.count > MOST_GROUPED_BARS;
@@ -162,14 +183,14 @@ static enum chart_kind kind_of(const struct composer *composer, const struct axi
     return xs->is_curve || is_crowded || is_slope ? LINE_CHART : bars;
 }
 
-static bool lies_flat(const struct composer *composer, const struct axis_wishes *xs)
+static bool is_horizontal(const struct composer *composer, const struct axis_options *xs)
 {
     const struct chart *chart = &composer->picture->chart;
     const struct chart_axis *shown = &composer->picture->xs.shown;
     if (chart->kind != BAR_CHART && chart->kind != DOT_CHART)
         return false;
-    if (composer->wishes->horizontal != AS_IT_SUITS)
-        return composer->wishes->horizontal == PREFER_YES;
+    if (composer->options->horizontal != AS_IT_SUITS)
+        return composer->options->horizontal == PREFER_YES;
     /* A ranking reads downwards, and there every bar has room for its figure. */
     return xs->order == BY_CHANCE || !layout_fits_upright(&chart->look, shown);
 }
@@ -178,13 +199,13 @@ static bool choose_kind_and_axes(const struct composer *composer)
 {
     struct picture *picture = composer->picture;
     struct chart *chart = &picture->chart;
-    const struct picture_wishes *wishes = composer->wishes;
-    struct axis_wishes xs = wishes_for_xs(composer);
+    const struct picture_options *options = composer->options;
+    struct axis_options xs = options_for_xs(composer);
     if (!choose_axis(composer, false, xs))
         return false;
     const struct chart_axis *shown = &picture->xs.shown;
     chart->kind = kind_of(composer, &xs);
-    chart->horizontal = lies_flat(composer, &xs);
+    chart->horizontal = is_horizontal(composer, &xs);
     /* Numbers keep their order, and words that are read down a page go by chance. */
     if (chart->horizontal && xs.order == NATURAL_ORDER && shown->values[0].text) {
         xs.order = BY_CHANCE;
@@ -194,58 +215,142 @@ static bool choose_kind_and_axes(const struct composer *composer)
     chart->xs = *shown;
     if (chart->kind != HEAT_MAP)
         return true;
-    const struct axis_wishes rows = {.order = wishes->order,
-                                     .most_labels = composer->most_rows,
-                                     .is_top = wishes->top > 0,
-                                     .most_bins = MOST_HEAT_BINS};
+    const struct axis_options rows = {.order = options->order,
+                                      .most_labels = composer->most_rows,
+                                      .is_top = options->top > 0,
+                                      .most_bins = MOST_HEAT_BINS};
     const bool ok = choose_axis(composer, true, rows);
     chart->series = picture->rows.shown;
     return ok;
 }
 
-/* A sum holds at one edge of a group, not across it. */
-static void unbin_sums(struct picture *picture, enum accumulation way)
+/* A running total is drawn at the edge of its bin where it holds, and not in the middle. */
+static void unbin_sums(struct picture *picture, enum statistic way)
 {
     struct chart_axis *xs = &picture->chart.xs;
-    for (size_t at = 0; xs->is_binned && way == AT_MOST && at < xs->count; at++)
+    for (size_t at = 0; xs->is_binned && way == STATISTIC_AT_MOST && at < xs->count; at++)
         picture->xs.values[at].number += xs->pitch - 1;
     xs->is_binned = false;
+}
+
+/* The chart's index for a datum; SLOT_NONE if it is not shown. */
+static size_t point_index(struct picture *picture, const struct datum *datum)
+{
+    const struct chart *chart = &picture->chart;
+    const size_t x = axis_slot(&picture->xs, datum->x);
+    const size_t row =
+        chart->kind == HEAT_MAP ? axis_slot(&picture->rows, datum->y) : datum->series;
+    return x < chart->xs.count && row < chart->series.count ? row * chart->xs.count + x : SLOT_NONE;
+}
+
+/* A cell holds all the pairs of values that fall in it. It has no room for an interval. */
+static void place_cells(struct picture *picture, const struct dataset *dataset)
+{
+    const struct share nothing = dataset->nothing[0];
+    const size_t count = picture->chart.xs.count * picture->chart.series.count;
+    for (size_t at = 0; at < count; at++)
+        picture->points[at] = (struct point){nothing.exact, 0, NAN, NAN, NAN};
+    for (size_t at = 0; at < dataset->rows.count; at++) {
+        const struct datum *datum = &dataset->rows.list[at];
+        const size_t index = point_index(picture, datum);
+        if (index == SLOT_NONE)
+            continue;
+        picture->points[index].exact += datum->share.exact;
+        picture->points[index].sampled += (double)datum->share.count;
+    }
+    for (size_t at = 0; at < count; at++)
+        picture->points[at].sampled /= nothing.total ? (double)nothing.total : NAN;
+}
+
+/* A place that has no row gets no chance, or else the running total of its neighbour. */
+static void place_points(struct picture *picture, const struct dataset *dataset,
+                         const struct data *rows)
+{
+    const size_t width = picture->chart.xs.count;
+    const bool is_cumulative =
+        picture->shown == STATISTIC_AT_LEAST || picture->shown == STATISTIC_AT_MOST;
+    for (size_t series = 0; series < dataset->series_count; series++) {
+        const struct point nothing = share_point(dataset->nothing[series]);
+        for (size_t x = 0; x < width; x++)
+            picture->points[series * width + x] = nothing;
+    }
+    size_t before[MOST_SERIES] = {0}; /* each series' last place so far */
+    for (const struct datum *datum = rows->list; datum < rows->list + rows->count; datum++) {
+        const size_t index = point_index(picture, datum);
+        if (index == SLOT_NONE)
+            continue;
+        struct point *curve = &picture->points[datum->series * width];
+        const size_t x = index % width;
+        curve[x] = dataset->are_means ? datum->mean : share_point(datum->share);
+        for (size_t gap = before[datum->series] + 1; is_cumulative && gap < x; gap++)
+            curve[gap] = curve[picture->shown == STATISTIC_AT_LEAST ? x : gap - 1];
+        before[datum->series] = x;
+    }
 }
 
 static bool lay_points(const struct composer *composer)
 {
     struct picture *picture = composer->picture;
     struct chart *chart = &picture->chart;
-    const struct grid grid = {composer->dataset, &picture->xs,
-                              chart->kind == HEAT_MAP ? &picture->rows : NULL, chart->series.count,
-                              composer->wishes->accumulation};
-    chart->points = picture->points = grid_points(&grid);
-    if (grid.accumulation != EACH_VALUE)
-        unbin_sums(picture, grid.accumulation);
-    return picture->points || FAIL_MEMORY(composer->error);
+    const struct dataset *dataset = composer->dataset;
+    const enum statistic shown = composer->options->shown;
+    chart->points = picture->points =
+        calloc(chart->xs.count * chart->series.count, sizeof *chart->points);
+    if (!picture->points)
+        return FAIL_MEMORY(composer->error);
+    if (chart->kind == HEAT_MAP) {
+        place_cells(picture, dataset);
+        return true;
+    }
+    if (!chart->xs.is_binned && shown == STATISTIC_PROBABILITY) {
+        place_points(picture, dataset, &dataset->rows);
+        return true;
+    }
+    struct data rows = {0};
+    const struct bins *bins = chart->xs.is_binned ? &picture->xs.bins : NULL;
+    const bool ok = dataset_read(dataset, bins, shown, &rows, composer->error);
+    if (ok)
+        place_points(picture, dataset, &rows);
+    free(rows.list);
+    if (shown != STATISTIC_PROBABILITY)
+        unbin_sums(picture, shown);
+    return ok;
 }
 
-static bool mark_highlights(const struct composer *composer)
+/* The slot of the value that has this name; SLOT_NONE if it is not shown. */
+static size_t slot_named(const struct composer *composer, const char *name)
+{
+    const struct data *rows = &composer->dataset->rows;
+    for (const struct datum *datum = rows->list; datum < rows->list + rows->count; datum++)
+        if (is_named(datum->x, name) && point_index(composer->picture, datum) != SLOT_NONE)
+            return axis_slot(&composer->picture->xs, datum->x);
+    return SLOT_NONE;
+}
+
+static bool mark_highlights(const struct composer *composer, struct warnings *warnings)
 {
     struct picture *picture = composer->picture;
-    if (!composer->wishes->highlight_count)
-        return true;
     picture->chart.highlighted = picture->highlighted =
         calloc(picture->chart.xs.count, sizeof(bool));
     if (!picture->highlighted)
         return FAIL_MEMORY(composer->error);
-    for (size_t at = 0; at < distribution_size(&composer->dataset->xs); at++)
-        if (picture->xs.slots[at] < picture->chart.xs.count &&
-            is_highlighted(composer->wishes, x_value(composer->dataset, at)))
-            picture->highlighted[picture->xs.slots[at]] = true;
+    for (size_t at = 0; at < composer->options->highlight_count; at++) {
+        const char *name = composer->options->highlights[at];
+        const size_t slot = slot_named(composer, name);
+        if (slot == SLOT_NONE)
+            warnings_add(warnings, name,
+                         "'%s' is not among the values shown, so it is not highlighted.", name);
+        else
+            picture->highlighted[slot] = true;
+    }
     return true;
 }
 
 static bool wants_residuals(const struct composer *composer)
 {
     const struct chart *chart = &composer->picture->chart;
-    if (composer->wishes->residuals != AS_IT_SUITS)
-        return composer->wishes->residuals == PREFER_YES;
+    if (composer->options->residuals != AS_IT_SUITS)
+        return composer->options->residuals == PREFER_YES;
     double longest = 0;
     double highest = 0;
     bool has_any = false;
@@ -264,12 +369,12 @@ static bool wants_residuals(const struct composer *composer)
 static bool lay_out(const struct composer *composer)
 {
     struct picture *picture = composer->picture;
-    if (!choose_kind_and_axes(composer) || !lay_points(composer) || !mark_highlights(composer))
+    if (!choose_kind_and_axes(composer) || !lay_points(composer))
         return false;
     picture->chart.has_residuals = wants_residuals(composer);
     caption_write(&picture->caption, composer->dataset, &picture->xs,
                   picture->chart.kind == HEAT_MAP ? &picture->rows : NULL,
-                  composer->wishes->accumulation != EACH_VALUE);
+                  composer->options->shown != STATISTIC_PROBABILITY);
     picture->chart.caption = buffer_text(&picture->caption);
     return !picture->caption.failed || FAIL_MEMORY(composer->error);
 }
@@ -293,89 +398,80 @@ static bool is_too_full(struct composer *composer)
 static bool check_sums(const struct composer *composer)
 {
     const struct dataset *dataset = composer->dataset;
-    const struct picture_wishes *wishes = composer->wishes;
-    const char *name = wishes->accumulation == AT_LEAST ? "at-least" : "at-most";
+    const struct picture_options *options = composer->options;
+    const char *name = options->shown == STATISTIC_AT_LEAST ? "at-least" : "at-most";
     if (dataset->two_fields)
-        return FAIL(composer->error, "a heat map of two fields shows one series, and no %s curve",
-                    name);
-    if (wishes->top || wishes->order == BY_CHANCE)
-        return FAIL(composer->error,
-                    "an %s curve shows every value in order, so it takes no --top or --sort", name);
-    for (size_t at = 0; at < distribution_size(&dataset->xs); at++) {
-        const struct value value = x_value(dataset, at);
-        if (value.text && (*value.text || distribution_size(&dataset->xs) == 1))
-            return FAIL(composer->error, "an %s curve needs a numeric field", name);
+        return FAIL_FLAG(composer->error, name,
+                         "a heat map of two fields shows one series, and no %s curve", name);
+    if (options->top || options->order == BY_CHANCE)
+        return FAIL_FLAG(composer->error, options->top ? "top" : "sort",
+                         "an %s curve shows every value in order, so it takes no --top or --sort",
+                         name);
+    for (size_t at = 0; at < dataset->rows.count; at++) {
+        /* Only the empty value may stand beside the numbers, which come first. */
+        const char *text = dataset->rows.list[at].x.text;
+        if (text && (*text || !at))
+            return FAIL_FLAG(composer->error, name, "an %s curve needs a numeric field", name);
     }
     return true;
 }
 
-static bool check_wishes(const struct composer *composer)
+static bool check_options(const struct composer *composer)
 {
     const struct dataset *dataset = composer->dataset;
-    const struct picture_wishes *wishes = composer->wishes;
+    const struct picture_options *options = composer->options;
     struct error *error = composer->error;
-    if (!dataset->count && dataset->lacks_open_values)
-        return FAIL(error, "the field has too many values to list those that meet this condition");
-    if (!dataset->count)
-        return FAIL(error, "there is nothing to plot: no outcome meets the condition");
-    if (wishes->residuals == PREFER_YES &&
+    if (!dataset->rows.count && dataset->lacks_open_values)
+        return FAIL_FLAG(error, "by",
+                         "the field has too many values to list those that meet this condition");
+    if (!dataset->rows.count)
+        return FAIL_FLAG(error, "where",
+                         "there is nothing to plot: no outcome meets the condition");
+    if (options->residuals == PREFER_YES &&
         (dataset->two_fields || !dataset->most_samples || !dataset->has_exact))
-        return FAIL(error, "--residuals sets samples against exact odds, so it needs both: give -n "
-                           "or --run, and one field");
-    if (wishes->highlight_count &&
+        return FAIL_FLAG(error, "residuals",
+                         "--residuals sets samples against exact odds, so it needs both: give -n "
+                         "or --run, and one field");
+    if (options->highlight_count &&
         (dataset->two_fields || composer->picture->chart.series.count > 1))
-        return FAIL(error,
-                    "--highlight is for a plot of one series, where colour means nothing else");
-    if (wishes->bin && (dataset->is_swept || wishes->top || wishes->order == BY_CHANCE))
-        return FAIL(error, "--bin does not go with a sweep, --top or --sort chance");
-    if (wishes->horizontal == PREFER_YES && (wishes->lines == PREFER_YES || dataset->two_fields))
-        return FAIL(error, "--horizontal is for bars, not for curves or a heat map");
-    return wishes->accumulation == EACH_VALUE || check_sums(composer);
-}
-
-static void warn_of_unseen(const struct composer *composer, struct warnings *warnings)
-{
-    const struct dataset *dataset = composer->dataset;
-    const struct chart *chart = &composer->picture->chart;
-    for (size_t at = 0; at < composer->wishes->highlight_count; at++) {
-        const char *name = composer->wishes->highlights[at];
-        bool is_shown = false;
-        for (size_t x = 0; !is_shown && x < distribution_size(&dataset->xs); x++)
-            is_shown = is_named(x_value(dataset, x), name) &&
-                       composer->picture->xs.slots[x] < chart->xs.count;
-        if (!is_shown)
-            warnings_add(warnings, name,
-                         "'%s' is not among the values shown, so it is not highlighted.", name);
-    }
-    for (size_t at = 0; chart->look.logarithmic && dataset->are_means && at < dataset->count; at++)
-        if (point_shown(&dataset->list[at].mean) <= 0)
-            warnings_add(warnings, "off a log axis",
-                         "A logarithmic axis cannot show a mean of 0 or less.");
+        return FAIL_FLAG(
+            error, "highlight",
+            "--highlight is for a plot of one series, where colour means nothing else");
+    if (options->bin && (dataset->is_swept || options->top || options->order == BY_CHANCE))
+        return FAIL_FLAG(error, "bin", "--bin does not go with a sweep, --top or --sort chance");
+    if (options->horizontal == PREFER_YES && (options->lines == PREFER_YES || dataset->two_fields))
+        return FAIL_FLAG(error, "horizontal",
+                         "--horizontal is for bars, not for curves or a heat map");
+    return options->shown == STATISTIC_PROBABILITY || check_sums(composer);
 }
 
 bool picture_compose(struct picture *picture, const struct dataset *dataset,
-                     const struct picture_wishes *wishes, struct warnings *warnings,
+                     const struct picture_options *options, struct warnings *warnings,
                      struct error *error)
 {
-    struct picture_wishes applied = *wishes;
-    if (dataset->is_swept && wishes->accumulation != EACH_VALUE) {
+    struct picture_options applied = *options;
+    if (dataset->is_swept && options->shown != STATISTIC_PROBABILITY) {
         warnings_add(
             warnings, "sums in a sweep",
             "--at-least and --at-most add nothing up in a sweep. Put the bound in --where.");
-        applied.accumulation = EACH_VALUE;
+        applied.shown = STATISTIC_PROBABILITY;
     }
-    const size_t most = wishes->top ? wishes->top : MOST_LABELS;
+    const size_t most = options->top ? options->top : MOST_LABELS;
     struct composer composer = {picture, dataset, &applied, error, most, most};
+    picture->shown = dataset->are_means ? STATISTIC_MEAN : applied.shown;
     picture->chart.percent = !dataset->are_means;
     picture->chart.exact_name =
         dataset->remainder > 0 || dataset->is_rounded ? "computed" : "exact";
-    if (!check_wishes(&composer) || !lay_out(&composer))
+    if (!check_options(&composer) || !lay_out(&composer))
         return false;
     while (is_too_full(&composer)) {
         picture_free(picture);
         if (!lay_out(&composer))
             return false;
     }
-    warn_of_unseen(&composer, warnings);
-    return true;
+    for (size_t at = 0; dataset->are_means && at < dataset->rows.count; at++)
+        if (picture->chart.look.logarithmic && point_shown(&dataset->rows.list[at].mean) <= 0)
+            warnings_add(warnings, "off a log axis",
+                         "A logarithmic axis cannot show a mean of 0 or less.");
+    return mark_highlights(&composer, warnings);
 }

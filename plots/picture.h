@@ -3,13 +3,14 @@
 #ifndef PLOTS_PICTURE_H
 #define PLOTS_PICTURE_H
 
-#include "plots/grid.h"
+#include "plots/axis.h"
+#include "plots/dataset.h"
 
 enum preference { AS_IT_SUITS, PREFER_YES, PREFER_NO };
 
-/* What the asker wants of a picture. {0} leaves every choice open. */
-struct picture_wishes {
-    enum accumulation accumulation;
+/* The user's choices for a picture. {0} leaves every choice open. */
+struct picture_options {
+    enum statistic shown; /* the probability, or one of the running totals */
     enum preference lines, horizontal, residuals;
     enum value_order order;
     size_t top;  /* show only so many of the likeliest values */
@@ -22,6 +23,7 @@ struct picture_wishes {
 
 struct picture {
     struct chart chart;
+    enum statistic shown; /* what its points are */
 
     /* What the chart points to. */
     struct axis xs, rows;
@@ -33,7 +35,7 @@ struct picture {
 /* `picture` starts as {.chart = ...}, with a look, the words, and the names of the series. The
  * chart lasts as long as it and the dataset do. Free it even if this fails. */
 bool picture_compose(struct picture *picture, const struct dataset *dataset,
-                     const struct picture_wishes *wishes, struct warnings *warnings,
+                     const struct picture_options *options, struct warnings *warnings,
                      struct error *error);
 void picture_free(struct picture *picture);
 

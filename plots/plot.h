@@ -1,4 +1,4 @@
-/* Draws the answer to a question, or stored runs, to a file or into memory. */
+/* Draws the result to a question, or stored runs, to a file or into memory. */
 #ifndef PLOTS_PLOT_H
 #define PLOTS_PLOT_H
 
@@ -12,8 +12,10 @@ struct plot_request {
     struct buffer *memory;
     enum picture_format format;
 
+    struct output *table; /* if set, it gets the table that was drawn */
+
     struct chart_look look;
-    struct picture_wishes wishes;
+    struct picture_options options;
     const char *title, *x_label, *y_label; /* NULL for the default */
     const char *credit;                    /* ends the caption; may be NULL */
     const char *const *legends;            /* a name for each series, or none */

@@ -11,7 +11,7 @@
 /* A curve of more points than this has no marks, and a band for its intervals. */
 enum { MOST_MARKS = 60 };
 
-struct scribe {
+struct script_writer {
     const struct chart *chart;
     struct chart_layout layout;
     struct buffer *script;
@@ -38,12 +38,12 @@ static void add_quoted(struct buffer *script, const char *text, size_t length, b
     buffer_add_char(script, '"');
 }
 
-static void add_fitted(struct scribe *scribe, const char *text, double size, double width,
+static void add_fitted(struct script_writer *writer, const char *text, double size, double width,
                        bool is_tick)
 {
-    buffer_clear(&scribe->text);
-    lettering_shorten(&scribe->text, text, size, width);
-    add_quoted(scribe->script, buffer_text(&scribe->text), scribe->text.length, is_tick);
+    buffer_clear(&writer->text);
+    lettering_shorten(&writer->text, text, size, width);
+    add_quoted(writer->script, buffer_text(&writer->text), writer->text.length, is_tick);
 }
 
 /* How a label is set. Its `y` is the middle of its line. */
@@ -58,14 +58,14 @@ static void end_label(struct buffer *script, struct label_place spot)
                   spot.x, spot.y, spot.size, spot.how);
 }
 
-static void set_label(struct scribe *scribe, const char *text, double width,
+static void set_label(struct script_writer *writer, const char *text, double width,
                       struct label_place spot)
 {
     if (!*text)
         return;
-    buffer_add_text(scribe->script, "set label ");
-    add_fitted(scribe, text, spot.size, width, false);
-    end_label(scribe->script, spot);
+    buffer_add_text(writer->script, "set label ");
+    add_fitted(writer, text, spot.size, width, false);
+    end_label(writer->script, spot);
 }
 
 /* Here `y` is the top of the first line. */
@@ -85,17 +85,17 @@ static void set_lines(struct buffer *script, const struct buffer *lines, struct 
 }
 
 /* The label of an axis, along `box`: under it at `place`, or beside it. */
-static void set_axis_label(struct scribe *scribe, const char *text, const struct box *box,
+static void set_axis_label(struct script_writer *writer, const char *text, const struct box *box,
                            bool is_beside, double place)
 {
-    const struct chart_layout *layout = &scribe->layout;
+    const struct chart_layout *layout = &writer->layout;
     const double middle = is_beside ? (box->top + box->bottom) / 2 : (box->left + box->right) / 2;
     double room = 2 * fmin(middle, layout->width - middle) - layout->margin;
     if (is_beside)
-        room = box->bottom - box->top + (scribe->chart->has_residuals ? 1 : 2) * layout->text_size;
+        room = box->bottom - box->top + (writer->chart->has_residuals ? 1 : 2) * layout->text_size;
     const bool fits = lettering_width(text, layout->text_size) <= room;
     const double size = fits ? layout->text_size : layout->small_size;
-    set_label(scribe, text, room,
+    set_label(writer, text, room,
               is_beside ? (struct label_place){place, middle, size,
                                                "center rotate by 90 textcolor rgb ink"}
                         : (struct label_place){middle, place, size, "center textcolor rgb ink"});
@@ -106,11 +106,12 @@ static bool has_bands(const struct chart *chart)
     return chart->kind == LINE_CHART && chart->xs.count > MOST_MARKS && !chart->look.logarithmic;
 }
 
-static void set_key_symbol(struct scribe *scribe, const struct key_entry *entry, double x, double y)
+static void set_key_symbol(struct script_writer *writer, const struct key_entry *entry, double x,
+                           double y)
 {
-    const struct chart *chart = scribe->chart;
-    struct buffer *script = scribe->script;
-    const double size = scribe->layout.text_size;
+    const struct chart *chart = writer->chart;
+    struct buffer *script = writer->script;
+    const double size = writer->layout.text_size;
     const double right = x + (KEY_SYMBOL_WIDTH - 0.4) * size;
     const double middle = (x + right) / 2;
     const size_t series = entry->series + 1;
@@ -137,30 +138,30 @@ static void set_key_symbol(struct scribe *scribe, const struct key_entry *entry,
         buffer_printf(script, "eval key_point(%.1f, %.1f, %zu)\n", middle, y, series);
 }
 
-static void set_words(struct scribe *scribe)
+static void set_words(struct script_writer *writer)
 {
-    const struct chart *chart = scribe->chart;
-    const struct chart_layout *layout = &scribe->layout;
+    const struct chart *chart = writer->chart;
+    const struct chart_layout *layout = &writer->layout;
     const double size = layout->text_size;
-    set_lines(scribe->script, &layout->title,
+    set_lines(writer->script, &layout->title,
               (struct label_place){layout->margin, layout->margin, layout->title_size,
                                    "left textcolor rgb ink"});
-    set_lines(scribe->script, &layout->caption,
+    set_lines(writer->script, &layout->caption,
               (struct label_place){layout->margin, layout->caption_top, layout->small_size,
                                    "left textcolor rgb faint"});
-    set_axis_label(scribe, chart->x_label, &layout->frame, chart->horizontal,
+    set_axis_label(writer, chart->x_label, &layout->frame, chart->horizontal,
                    chart->horizontal ? layout->side_label_x : layout->bottom_label_y);
-    set_axis_label(scribe, chart->y_label, &layout->frame, !chart->horizontal,
+    set_axis_label(writer, chart->y_label, &layout->frame, !chart->horizontal,
                    chart->horizontal ? layout->bottom_label_y : layout->side_label_x);
     if (chart->kind == HEAT_MAP)
-        set_axis_label(scribe, chart->value_label, &layout->frame, true, layout->colour_label_x);
+        set_axis_label(writer, chart->value_label, &layout->frame, true, layout->colour_label_x);
     for (size_t at = 0; at < layout->key.count; at++) {
         const struct key_entry *entry = &layout->key.entries[at];
         const double x = layout->margin + entry->left;
         const double y = layout->key_top + ((double)entry->row + 0.5) * KEY_ROW_HEIGHT * size;
-        set_key_symbol(scribe, entry, x, y);
+        set_key_symbol(writer, entry, x, y);
         set_label(
-            scribe, entry->text, entry->text_width,
+            writer, entry->text, entry->text_width,
             (struct label_place){x + KEY_SYMBOL_WIDTH * size, y, size, "left textcolor rgb ink"});
     }
 }
@@ -173,16 +174,16 @@ static void set_range(struct buffer *script, const char *axis, const struct tick
                   scale * (is_reversed ? ticks->low : ticks->high));
 }
 
-static void set_ticks(struct scribe *scribe, const char *axis, const struct ticks *ticks,
+static void set_ticks(struct script_writer *writer, const char *axis, const struct ticks *ticks,
                       double scale, bool has_labels)
 {
-    struct buffer *script = scribe->script;
+    struct buffer *script = writer->script;
     if (!ticks->count) {
         buffer_printf(script, "unset %stics\n", axis);
         return;
     }
     buffer_printf(script, "eval tick_style(\"%s\", %.1f, 0); set %stics (", axis,
-                  scribe->layout.text_size, axis);
+                  writer->layout.text_size, axis);
     for (size_t at = 0; at < ticks->count; at++) {
         const char *text = has_labels ? ticks->marks[at].text.text : "";
         add_quoted(script, text, strlen(text), true);
@@ -191,14 +192,14 @@ static void set_ticks(struct scribe *scribe, const char *axis, const struct tick
     }
 }
 
-static void set_axis(struct scribe *scribe, const char *name, const struct chart_axis *axis,
+static void set_axis(struct script_writer *writer, const char *name, const struct chart_axis *axis,
                      const struct ticks *ticks, const struct label_style *style)
 {
-    struct buffer *script = scribe->script;
+    struct buffer *script = writer->script;
     set_range(script, name, ticks, 1,
-              *name == 'y' && (scribe->chart->horizontal || !axis->is_scale));
+              *name == 'y' && (writer->chart->horizontal || !axis->is_scale));
     if (axis->is_scale) {
-        set_ticks(scribe, name, ticks, 1, style != NULL);
+        set_ticks(writer, name, ticks, 1, style != NULL);
         return;
     }
     if (!style) {
@@ -209,7 +210,7 @@ static void set_axis(struct scribe *scribe, const char *name, const struct chart
                   style->angle, name);
     for (size_t at = 0; at < axis->count; at++) {
         struct phrase room;
-        add_fitted(scribe, value_label(axis->values[at], &room), style->size, style->width, true);
+        add_fitted(writer, value_label(axis->values[at], &room), style->size, style->width, true);
         buffer_printf(script, " %zu%s", at, at + 1 < axis->count ? ", \\\n    " : ")\n");
     }
 }
@@ -221,39 +222,39 @@ static void set_box(struct buffer *script, const char *function, const struct bo
 }
 
 /* Writes each bar's value beyond its end. */
-static void set_figures(struct scribe *scribe)
+static void set_figures(struct script_writer *writer)
 {
-    const struct chart *chart = scribe->chart;
+    const struct chart *chart = writer->chart;
     for (size_t at = 0; at < chart->xs.count * chart->series.count; at++) {
         const struct point *point = &chart->points[at];
         const double shown = point_shown(point);
         const double reach = point_reach(point);
-        if (isnan(shown) || (chart->look.logarithmic && shown < scribe->layout.value_ticks.low))
+        if (isnan(shown) || (chart->look.logarithmic && shown < writer->layout.value_ticks.low))
             continue;
-        buffer_printf(scribe->script, "eval figure(%#.16g, %zu, %#.9g, ",
+        buffer_printf(writer->script, "eval figure(%#.16g, %zu, %#.9g, ",
                       axis_place(&chart->xs, at % chart->xs.count), at / chart->xs.count + 1,
                       chart_value_scale(chart) * reach);
         /* A figure holds only digits and signs, so it is safe inside a command's text. */
-        const struct phrase text = figure_text(shown, scribe->layout.figure_style);
-        add_quoted(scribe->script, text.text, strlen(text.text), false);
-        buffer_add_text(scribe->script, ")\n");
+        const struct phrase text = figure_text(shown, writer->layout.figure_style);
+        add_quoted(writer->script, text.text, strlen(text.text), false);
+        buffer_add_text(writer->script, ")\n");
     }
 }
 
-static void set_cell_figures(struct scribe *scribe)
+static void set_cell_figures(struct script_writer *writer)
 {
-    const struct chart *chart = scribe->chart;
-    const struct ticks *range = &scribe->layout.value_ticks;
+    const struct chart *chart = writer->chart;
+    const struct ticks *range = &writer->layout.value_ticks;
     const double middle = chart->look.logarithmic ? sqrt(range->low) * sqrt(range->high)
                                                   : (range->low + range->high) / 2;
     for (size_t at = 0; at < chart->xs.count * chart->series.count; at++) {
         const double shown = point_shown(&chart->points[at]);
         if (!(shown > 0))
             continue;
-        const struct phrase text = figure_text(shown, scribe->layout.figure_style);
-        buffer_add_text(scribe->script, "set label ");
-        add_quoted(scribe->script, text.text, strlen(text.text), false);
-        buffer_printf(scribe->script,
+        const struct phrase text = figure_text(shown, writer->layout.figure_style);
+        buffer_add_text(writer->script, "set label ");
+        add_quoted(writer->script, text.text, strlen(text.text), false);
+        buffer_printf(writer->script,
                       " at first %#.16g, %#.16g center front font ''.sized(figure_size) textcolor "
                       "rgb \"%s\"\n",
                       axis_place(&chart->xs, at % chart->xs.count),
@@ -267,75 +268,75 @@ static void add_template(struct buffer *script, const char *name)
     buffer_printf(script, "\n%s\n", embedded_text(phrase_of("plots/%s.gp", name).text));
 }
 
-static void draw_heat_map(struct scribe *scribe)
+static void draw_heat_map(struct script_writer *writer)
 {
-    const struct chart *chart = scribe->chart;
-    const struct chart_layout *layout = &scribe->layout;
-    set_axis(scribe, "x", &chart->xs, &layout->x_ticks, &layout->x_labels);
-    set_axis(scribe, "y", &chart->series, &layout->row_ticks, &layout->row_labels);
-    set_range(scribe->script, "cb", &layout->value_ticks, chart_value_scale(chart), false);
-    buffer_add_text(scribe->script, "if (logarithmic) { set logscale cb; unset mcbtics }\n");
-    set_ticks(scribe, "cb", &layout->value_ticks, chart_value_scale(chart), true);
-    set_box(scribe->script, "colour_bar", &layout->colour_bar);
+    const struct chart *chart = writer->chart;
+    const struct chart_layout *layout = &writer->layout;
+    set_axis(writer, "x", &chart->xs, &layout->x_ticks, &layout->x_labels);
+    set_axis(writer, "y", &chart->series, &layout->row_ticks, &layout->row_labels);
+    set_range(writer->script, "cb", &layout->value_ticks, chart_value_scale(chart), false);
+    buffer_add_text(writer->script, "if (logarithmic) { set logscale cb; unset mcbtics }\n");
+    set_ticks(writer, "cb", &layout->value_ticks, chart_value_scale(chart), true);
+    set_box(writer->script, "colour_bar", &layout->colour_bar);
     if (layout->figure_size > 0)
-        set_cell_figures(scribe);
-    buffer_printf(scribe->script, "row_pitch = %.1f\n", (double)chart->series.pitch);
-    add_template(scribe->script, "heat");
+        set_cell_figures(writer);
+    buffer_printf(writer->script, "row_pitch = %.1f\n", (double)chart->series.pitch);
+    add_template(writer->script, "heat");
 }
 
-static void draw_residuals(struct scribe *scribe)
+static void draw_residuals(struct script_writer *writer)
 {
     static const char *const names[] = {"observed minus expected, in SDs",
                                         "observed \u2212 expected, SDs", "difference, SDs", "SDs"};
-    const struct chart *chart = scribe->chart;
-    const struct chart_layout *layout = &scribe->layout;
+    const struct chart *chart = writer->chart;
+    const struct chart_layout *layout = &writer->layout;
     const struct box *panel = &layout->panel;
     const bool horizontal = chart->horizontal;
-    buffer_add_text(scribe->script, "unset label; unset arrow; unset object; unset logscale\n");
-    set_box(scribe->script, "frame", panel);
+    buffer_add_text(writer->script, "unset label; unset arrow; unset object; unset logscale\n");
+    set_box(writer->script, "frame", panel);
     const double length = horizontal ? panel->right - panel->left : panel->bottom - panel->top;
     if (!horizontal)
-        set_label(scribe, names[0], panel->right - panel->left,
+        set_label(writer, names[0], panel->right - panel->left,
                   (struct label_place){panel->left, panel->top - 0.7 * layout->text_size,
                                        layout->small_size, "left textcolor rgb ink"});
     size_t name = horizontal ? 0 : COUNT_OF(names) - 1;
     while (name + 1 < COUNT_OF(names) &&
            lettering_width(names[name], layout->small_size) > length + layout->text_size)
         name++;
-    set_axis_label(scribe, names[name], panel, !horizontal,
+    set_axis_label(writer, names[name], panel, !horizontal,
                    horizontal ? layout->bottom_label_y : layout->side_label_x);
-    set_axis(scribe, horizontal ? "y" : "x", &chart->xs, &layout->x_ticks,
+    set_axis(writer, horizontal ? "y" : "x", &chart->xs, &layout->x_ticks,
              horizontal ? NULL : &layout->x_labels);
-    set_range(scribe->script, horizontal ? "x" : "y", &layout->residual_ticks, 1, false);
-    set_ticks(scribe, horizontal ? "x" : "y", &layout->residual_ticks, 1, true);
-    buffer_printf(scribe->script, "reach = %#.6g\n", layout->residual_ticks.high);
-    add_template(scribe->script, "residuals");
+    set_range(writer->script, horizontal ? "x" : "y", &layout->residual_ticks, 1, false);
+    set_ticks(writer, horizontal ? "x" : "y", &layout->residual_ticks, 1, true);
+    buffer_printf(writer->script, "reach = %#.6g\n", layout->residual_ticks.high);
+    add_template(writer->script, "residuals");
 }
 
-static void draw_series(struct scribe *scribe)
+static void draw_series(struct script_writer *writer)
 {
     static const char *const templates[] = {
         [BAR_CHART] = "bars", [DOT_CHART] = "dots", [LINE_CHART] = "lines"};
-    const struct chart *chart = scribe->chart;
-    const struct chart_layout *layout = &scribe->layout;
+    const struct chart *chart = writer->chart;
+    const struct chart_layout *layout = &writer->layout;
     const char *value_axis = chart->horizontal ? "x" : "y";
     const bool panel_has_labels = chart->has_residuals && !chart->horizontal;
-    set_axis(scribe, chart->horizontal ? "y" : "x", &chart->xs, &layout->x_ticks,
+    set_axis(writer, chart->horizontal ? "y" : "x", &chart->xs, &layout->x_ticks,
              panel_has_labels ? NULL : &layout->x_labels);
-    set_range(scribe->script, value_axis, &layout->value_ticks, chart_value_scale(chart), false);
+    set_range(writer->script, value_axis, &layout->value_ticks, chart_value_scale(chart), false);
     if (chart->look.logarithmic)
-        buffer_printf(scribe->script, "set logscale %s; unset m%stics\n", value_axis, value_axis);
-    set_ticks(scribe, value_axis, &layout->value_ticks, chart_value_scale(chart), true);
+        buffer_printf(writer->script, "set logscale %s; unset m%stics\n", value_axis, value_axis);
+    set_ticks(writer, value_axis, &layout->value_ticks, chart_value_scale(chart), true);
     /* Bars that have their figures need no lines, which would run through those. */
     if (layout->figure_size <= 0 || chart->kind != BAR_CHART)
-        buffer_printf(scribe->script, "set grid %stics linestyle grid_style\n", value_axis);
+        buffer_printf(writer->script, "set grid %stics linestyle grid_style\n", value_axis);
     if (layout->figure_size > 0)
-        set_figures(scribe);
+        set_figures(writer);
     if (chart->has_residuals)
-        buffer_add_text(scribe->script, "set multiplot\n");
-    add_template(scribe->script, templates[chart->kind]);
+        buffer_add_text(writer->script, "set multiplot\n");
+    add_template(writer->script, templates[chart->kind]);
     if (chart->has_residuals)
-        draw_residuals(scribe);
+        draw_residuals(writer);
 }
 
 static bool is_on_line(const struct chart *chart, size_t series, size_t x)
@@ -355,22 +356,22 @@ static bool has_lone_point(const struct chart *chart)
     return false;
 }
 
-static void set_variables(struct scribe *scribe, enum picture_format format)
+static void set_variables(struct script_writer *writer, enum picture_format format)
 {
-    const struct chart *chart = scribe->chart;
-    const struct chart_layout *layout = &scribe->layout;
+    const struct chart *chart = writer->chart;
+    const struct chart_layout *layout = &writer->layout;
     const struct box *frame = &layout->frame;
     const double length =
         chart->horizontal ? frame->bottom - frame->top : frame->right - frame->left;
     buffer_printf(
-        scribe->script,
+        writer->script,
         "\npng = %d; width = %.0f; height = %.0f; dark = %d; logarithmic = %d\n"
         "text_size = %.1f; figure_size = %.1f; horizontal = %d; curves = %d; dense = %d\n",
         format == PNG_PICTURE, layout->width, layout->height, chart->look.dark,
         chart->look.logarithmic, layout->text_size, layout->figure_size, chart->horizontal,
         chart->kind == LINE_CHART, chart->xs.count > MOST_MARKS);
     buffer_printf(
-        scribe->script,
+        writer->script,
         "series = %zu; pitch = %.1f; pitch_pixels = %.3f; bar_share = %.1f; "
         "least_value = %#.9g; compares = %d; has_gaps = %d; has_samples = %d; banded = %d\n",
         chart->series.count, (double)chart->xs.pitch,
@@ -382,19 +383,19 @@ static void set_variables(struct scribe *scribe, enum picture_format format)
 void chart_script(const struct chart *chart, enum picture_format format, const char *picture,
                   const char *data_file, struct buffer *script)
 {
-    struct scribe scribe = {.chart = chart, .script = script};
-    layout_chart(chart, &scribe.layout);
+    struct script_writer writer = {.chart = chart, .script = script};
+    layout_chart(chart, &writer.layout);
     buffer_add_text(script, "# Written by rollcheck. Run gnuplot on this file to draw the picture "
                             "again.\n\npicture_file = ");
     add_quoted(script, picture, strlen(picture), false);
     buffer_add_text(script, "\ndata_file = ");
     add_quoted(script, data_file, strlen(data_file), false);
-    set_variables(&scribe, format);
+    set_variables(&writer, format);
     add_template(script, "style");
-    set_box(script, "frame", &scribe.layout.frame);
-    set_words(&scribe);
-    (chart->kind == HEAT_MAP ? draw_heat_map : draw_series)(&scribe);
-    script->failed = script->failed || scribe.text.failed;
-    buffer_free(&scribe.text);
-    layout_free(&scribe.layout);
+    set_box(script, "frame", &writer.layout.frame);
+    set_words(&writer);
+    (chart->kind == HEAT_MAP ? draw_heat_map : draw_series)(&writer);
+    script->failed = script->failed || writer.text.failed;
+    buffer_free(&writer.text);
+    layout_free(&writer.layout);
 }

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "base/numbers.h"
 #include "plots/lettering.h"
 
 /* Longer numbers cannot be read in full. */
@@ -26,69 +27,33 @@ struct phrase whole_text(int64_t number)
     return phrase_of("-%s", with_commas(0 - (uint64_t)number).text);
 }
 
-static struct phrase power_of_ten(int exponent)
+/* "2.5×10⁹", or "10⁹". It has two digits. */
+static struct phrase scientific(double number)
 {
-    static const char *const raised[] = {"\u2070", "\u00b9", "\u00b2", "\u00b3", "\u2074",
-                                         "\u2075", "\u2076", "\u2077", "\u2078", "\u2079"};
-    struct phrase text = phrase_of("10%s", exponent < 0 ? "\u207b" : "");
-    const struct phrase digits = phrase_of("%d", exponent < 0 ? -exponent : exponent);
-    for (const char *digit = digits.text; *digit; digit++)
-        text = phrase_of("%s%s", text.text, raised[*digit - '0']);
-    return text;
-}
-
-/* "2.5×10⁹" */
-static struct phrase scientific(double number, int digits)
-{
-    const int exponent = (int)floor(log10(fabs(number)) + 1e-9);
-    const struct phrase factor = phrase_of("%.*g", digits, number / pow(10, exponent));
-    if (strcmp(factor.text, "1") == 0)
-        return power_of_ten(exponent);
-    return phrase_of("%s\u00d7%s", factor.text, power_of_ten(exponent).text);
+    const int exponent = (int)floor(log10(number) + 1e-9);
+    const struct phrase factor = rounded(number / pow(10, exponent), 2);
+    const struct phrase text = without_exponent(phrase_of("%se%d", factor.text, exponent).text);
+    return phrase_of("%s", text.text + (strcmp(factor.text, "1") == 0 ? strlen("1×") : 0));
 }
 
 static struct phrase one_in(double chance)
 {
     if (chance < LEAST_DRAWN)
-        return phrase_of("under 1 in %s", scientific(1 / LEAST_DRAWN, 1).text);
+        return phrase_of("under 1 in %s", scientific(1 / LEAST_DRAWN).text);
     const double tries = 1 / chance;
     if (tries >= LONGEST_PLAIN - 1)
-        return phrase_of("1 in %s", scientific(tries, 2).text);
+        return phrase_of("1 in %s", scientific(tries).text);
     const double unit = pow(10, fmax(0, floor(log10(tries)) - 2)); /* keeps three digits */
     return phrase_of("1 in %s", with_commas((uint64_t)llround(round(tries / unit) * unit)).text);
-}
-
-/* Without the zeros that end a fraction. */
-static struct phrase plain(double number, int digits)
-{
-    if (number == 0)
-        return phrase_of("0");
-    if (fabs(number) < 1e-6 || fabs(number) >= 1e15)
-        return scientific(number, digits);
-    const int decimals = digits - 1 - (int)floor(log10(fabs(number)));
-    if (decimals <= 0 || number == round(number))
-        return whole_text(llround(number));
-    struct phrase text = phrase_of("%.*f", decimals, number);
-    char *end = text.text + strlen(text.text);
-    while (end[-1] == '0')
-        end--;
-    if (end[-1] == '.')
-        end--;
-    *end = '\0';
-    return text;
 }
 
 struct phrase figure_text(double number, enum figure_style style)
 {
     if (style == PLAIN_FIGURE)
-        return plain(number, 4);
+        return rounded(number, 4);
     if (number > 0 && number < (style == ONE_IN_FIGURE ? 0.01 : LEAST_PERCENTAGE))
         return one_in(number);
-    /* A chance under 1 never reads as 100%, though a sum of doubles may miss 1 by a hair. */
-    int digits = 3;
-    while (number < 1 - 1e-13 && strcmp(plain(100 * number, digits).text, "100") == 0)
-        digits++;
-    return phrase_of("%s%%", plain(100 * number, digits).text);
+    return as_percent(number, 3);
 }
 
 static void add_tick(struct ticks *ticks, double place, struct phrase text)
@@ -106,17 +71,17 @@ static void mark_evenly(struct ticks *ticks, double step, const struct tick_styl
             break;
         const char *sign = style->is_signed && place > 0 ? "+" : "";
         add_tick(ticks, place,
-                 style->percent ? phrase_of("%s%%", plain(100 * place, 6).text)
-                                : phrase_of("%s%s", sign, plain(place, 12).text));
+                 style->percent ? phrase_of("%s%%", real_for_people(100 * place, 6).text)
+                                : phrase_of("%s%s", sign, real_for_people(place, 12).text));
     }
 }
 
 static struct phrase logarithmic_text(double place, double low, bool percent)
 {
     if (!percent)
-        return plain(place, 3);
+        return real_for_people(place, 3);
     if (low >= LEAST_PERCENTAGE / 10 || place > 0.5)
-        return phrase_of("%s%%", plain(100 * place, 3).text);
+        return phrase_of("%s%%", real_for_people(100 * place, 3).text);
     return one_in(place);
 }
 

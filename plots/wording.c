@@ -20,56 +20,53 @@ static bool names_field(const struct buffer *title, const struct field *field)
     return strchr(name.text, ' ') && strstr(buffer_text(title), name.text);
 }
 
-static void word_table(struct wording *wording, const struct query_result *answer, const char *rule,
-                       bool has_condition, enum accumulation accumulation)
+static void word_table(struct wording *wording, const struct query_result *result, const char *rule,
+                       bool has_condition, enum statistic shown)
 {
-    static const char *const chances[] = {[EACH_VALUE] = "chance",
-                                          [AT_LEAST] = "chance of at least this",
-                                          [AT_MOST] = "chance of at most this"};
-    const struct field *const *by = answer->by;
+    static const char *const chances[] = {[STATISTIC_PROBABILITY] = "chance",
+                                          [STATISTIC_AT_LEAST] = "chance of at least this",
+                                          [STATISTIC_AT_MOST] = "chance of at most this"};
+    const struct field *const *by = result->by;
     if (rule)
         buffer_printf(&wording->title, ": draws of the rule \u201c%s\u201d", rule);
-    else if (by[0]->is_open && answer->by_count == 1)
+    else if (by[0]->is_open && result->by_count == 1)
         buffer_add_text(&wording->title, has_condition ? "" : ": the likeliest");
-    else if (answer->by_count == 2 ||
-             (answer->model->generator->field_count > 1 && !names_field(&wording->title, by[0])))
+    else if (result->by_count == 2 ||
+             (result->model->generator->field_count > 1 && !names_field(&wording->title, by[0])))
         buffer_printf(&wording->title, ": %.*s", short_length(by[0]), by[0]->label);
-    if (answer->by_count == 2 && !rule)
+    if (result->by_count == 2 && !rule)
         buffer_printf(&wording->title, " and %.*s", short_length(by[1]), by[1]->label);
     buffer_add_text(&wording->x_label, by[0]->label);
-    if (answer->by_count == 2)
+    if (result->by_count == 2)
         buffer_add_text(&wording->y_label, by[1]->label);
     else
-        buffer_add_text(&wording->y_label, rule && accumulation == EACH_VALUE
+        buffer_add_text(&wording->y_label, rule && shown == STATISTIC_PROBABILITY
                                                ? "share of the draws"
-                                               : chances[accumulation]);
+                                               : chances[shown]);
 }
 
 static void word_sweep(struct wording *wording, const struct survey *survey,
-                       const struct query_result *answer)
+                       const struct query_result *result)
 {
-    const char *name = survey->sweeps[SWEPT].name.text;
-    const int option = generator_option(survey->generator, name);
-    buffer_add_text(&wording->x_label,
-                    option < 0 ? name : option_label(&survey->generator->options[option]));
-    if (answer->by_count)
-        buffer_printf(&wording->y_label, "mean %.*s", short_length(answer->by[0]),
-                      answer->by[0]->label);
+    buffer_add_text(&wording->x_label, sweep_label(survey, SWEPT));
+    if (result->by_count)
+        buffer_printf(&wording->y_label, "mean %.*s", short_length(result->by[0]),
+                      result->by[0]->label);
     else
         buffer_add_text(&wording->y_label, "chance");
     if (survey->question.rule)
         buffer_printf(&wording->title, ", rule \u201c%s\u201d", survey->question.rule);
     buffer_printf(&wording->title, ": %s", buffer_text(&wording->y_label));
-    if (!answer->by_count)
+    if (!result->by_count)
         buffer_printf(&wording->title, " that %s", survey->question.where);
 }
 
 static void word_question(struct wording *wording, const struct survey *survey,
-                          const struct query_result *answer, enum accumulation accumulation)
+                          const struct query_result *result, enum statistic shown)
 {
     const struct generator *generator = survey->generator;
     const struct question *question = &survey->question;
-    struct settings settings = answer->model->settings;
+    struct settings settings = result->model->settings;
     for (size_t at = 0; at < generator->option_count; at++)
         if (survey->settings.values[at] && strchr(survey->settings.values[at], '{'))
             settings.values[at] = survey->settings.values[at];
@@ -80,9 +77,9 @@ static void word_question(struct wording *wording, const struct survey *survey,
     }
     subject_add(&wording->title, generator, settings);
     if (survey->sweeps[SWEPT].name.text[0]) {
-        word_sweep(wording, survey, answer);
+        word_sweep(wording, survey, result);
     } else {
-        word_table(wording, answer, question->rule, question->where != NULL, accumulation);
+        word_table(wording, result, question->rule, question->where != NULL, shown);
         if (question->where)
             buffer_printf(&wording->title, ", only where %s", question->where);
     }
@@ -120,18 +117,18 @@ static void name_by_versions(struct wording *wording, size_t count)
 }
 
 void wording_of_survey(struct wording *wording, const struct survey *survey,
-                       const struct query_result *answer, enum accumulation accumulation)
+                       const struct query_result *result, enum statistic shown)
 {
     const struct sweep *all = &survey->sweeps[SERIES];
-    const size_t series = answer->steps[SERIES];
-    if (answer->steps[SWEPT])
+    const size_t series = result->steps[SERIES];
+    if (result->steps[SWEPT])
         return;
     if (!series)
-        word_question(wording, survey, answer, accumulation);
+        word_question(wording, survey, result, shown);
     if (!all->name.text[0])
         return;
     name_series(&wording->names[series], survey, series);
-    wording->versions[series] = phrase_of("%s", answer->model->version);
+    wording->versions[series] = phrase_of("%s", result->model->version);
     if (series && series + 1 == all->count)
         name_by_versions(wording, all->count);
 }
@@ -165,7 +162,7 @@ static void name_run(struct buffer *name, const struct run *run, const struct se
 }
 
 void wording_of_runs(struct wording *wording, const struct run *runs, size_t count,
-                     const struct query_result *answer, enum accumulation accumulation)
+                     const struct query_result *result, enum statistic shown)
 {
     const struct generator *generator = runs[0].model->generator;
     struct settings shared = runs[0].model->settings;
@@ -181,7 +178,7 @@ void wording_of_runs(struct wording *wording, const struct run *runs, size_t cou
         subject_add(&wording->title, generator, shared);
     else
         buffer_add_text(&wording->title, "Stored runs");
-    word_table(wording, answer, NULL, false, accumulation);
+    word_table(wording, result, NULL, false, shown);
     for (size_t at = 0; at < count; at++)
         name_run(&wording->names[at], &runs[at], are_alike ? &shared : NULL);
 }

@@ -4,7 +4,7 @@
 
 #include "analysis/odds/sweep.h"
 #include "db/runs.h"
-#include "plots/grid.h"
+#include "plots/dataset.h"
 
 /* Starts as {0}. */
 struct wording {
@@ -13,13 +13,13 @@ struct wording {
     struct phrase versions[MOST_SERIES];
 };
 
-/* Call it with each answer in turn. */
+/* Call it with each result in turn. */
 void wording_of_survey(struct wording *wording, const struct survey *survey,
-                       const struct query_result *answer, enum accumulation accumulation);
+                       const struct query_result *result, enum statistic shown);
 
-/* `answer` is that of any of the runs. */
+/* `result` is that of any of the runs. */
 void wording_of_runs(struct wording *wording, const struct run *runs, size_t count,
-                     const struct query_result *answer, enum accumulation accumulation);
+                     const struct query_result *result, enum statistic shown);
 
 bool wording_has_failed(const struct wording *wording);
 void wording_free(struct wording *wording);

@@ -67,11 +67,10 @@ bool product_outcomes(const struct model *model, const struct exact_request *req
     mpq_t one;
     mpq_init(one);
     mpq_set_ui(one, 1, 1);
-    ok = ok &&
-         (combinations <= MOST_COMBINATIONS ||
-          FAIL_AS(error, ERROR_TOO_BIG,
-                  "there are too many outcomes for exact odds; ask for fewer fields")) &&
-         combine(&product, 0, one, error);
+    if (ok && combinations > MOST_COMBINATIONS)
+        ok = FAIL_AS(error, ERROR_TOO_BIG,
+                     "there are too many outcomes for exact odds; ask for fewer fields");
+    ok = ok && combine(&product, 0, one, error);
     mpq_clear(one);
     for (size_t at = 0; at < product.count; at++)
         distribution_free(&product.parts[at]);

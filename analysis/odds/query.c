@@ -28,6 +28,7 @@ struct query {
     const struct rule *rule;
     struct grouping grouping;
     struct expression *clauses[CLAUSES];
+    const char *flags[CLAUSES]; /* that an error in each clause blames, or NULL */
     field_set fields;
     field_set told_apart; /* fields that are used in more ways than comparing them with texts */
     struct map compared[MAX_FIELDS]; /* the keys are those texts */
@@ -52,6 +53,11 @@ bool question_complete(struct question *question, const struct generator *genera
     return question->by != NULL;
 }
 
+static bool blame_clause(const struct query *query, enum clause clause, struct error *error)
+{
+    return query->flags[clause] && BLAME_FLAG(error, query->flags[clause]);
+}
+
 static bool add_clause(struct query *query, enum clause clause, const char *sql,
                        struct error *error)
 {
@@ -59,7 +65,7 @@ static bool add_clause(struct query *query, enum clause clause, const char *sql,
         return true;
     query->clauses[clause] = expression_compile(query->schema, sql, clause != OF, error);
     if (!query->clauses[clause])
-        return false;
+        return blame_clause(query, clause, error);
     query->fields |= expression_fields(query->clauses[clause]);
     const struct sql_tree *tree = expression_tree(query->clauses[clause]);
     seen_values_watch(&query->seen_values, tree);
@@ -75,7 +81,7 @@ static bool add_clause(struct query *query, enum clause clause, const char *sql,
     return true;
 }
 
-/* An error here comes again when the odds are found. */
+/* An error is ignored here, since the same one is reported when the odds are found. */
 static bool meets_conditions(void *context, const struct row *row)
 {
     const struct query *query = context;
@@ -106,17 +112,20 @@ static bool set_up(struct query *query, const struct question *question, struct 
     if (question->rule) {
         query->rule = generator_need_rule(query->schema, question->rule, error);
         if (!query->rule)
-            return false;
+            return BLAME_FLAG(error, "rule");
         if (!model_has_rule(query->model, query->rule))
-            return FAIL(error, "%s has no rule %s", query->model->version, query->rule->name);
+            return FAIL_FLAG(error, "rule", "%s has no rule %s", query->model->version,
+                             query->rule->name);
         query->schema = &draw_schema;
     }
     if (question->by && !grouping_parse(query->schema, question->by, &query->grouping, error))
-        return false;
+        return BLAME_FLAG(error, question->flags.by ? question->flags.by : "by");
     query->fields = grouping_fields(&query->grouping);
     query->lists_open_field =
         query->schema->text_model && generator_has_open_field(query->schema, query->fields);
-
+    query->flags[OF] = question->flags.of;
+    query->flags[WHERE] = question->flags.where ? question->flags.where : "where";
+    query->flags[GIVEN] = "given";
     return add_clause(query, OF, question->of, error) &&
            add_clause(query, WHERE, question->where, error) &&
            add_clause(query, GIVEN, question->given, error);
@@ -178,7 +187,7 @@ static bool evaluate(struct query *query, enum clause clause, const struct row *
 {
     struct expression *expression = query->clauses[clause];
     if (!expression_evaluate(expression, row, result, error))
-        return false;
+        return blame_clause(query, clause, error);
     if (query->empties[clause].watched)
         empty_values_note(&query->empties[clause], row, result->number,
                           expression_was_unknown(expression));
@@ -214,7 +223,8 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     return *cell || FAIL_MEMORY(error);
 }
 
-/* A text that the question only ever finds unequal to its own is as good as any other such. */
+/* Where a field is only compared with texts that the question names, all its other texts give the
+ * same answer. They are replaced with one stand-in, so that there are fewer combinations. */
 static void merge_unnamed_texts(void *context, field_set part, struct row *row)
 {
     static const char stand_in[] =
@@ -293,8 +303,8 @@ bool query_visit_named_texts(const struct query *query, named_text_sink *sink, v
     return true;
 }
 
-/* Dropping it is often meant in a value to group by, but not in a test, nor under floor or round.
- */
+/* Whole-number division is often meant in a value to group by. In a condition, or beside floor,
+ * ceil or round, it is likely a mistake, and so casts doubt on a verdict. */
 static void warn_of_division(const struct sql_tree *tree, enum clause clause, const char *topic,
                              struct warnings *warnings)
 {
@@ -369,13 +379,14 @@ bool question_fail_as_empty(const struct question *question, const struct warnin
                             struct error *error)
 {
     if (!question->given)
-        return FAIL(error, "the rule %s decides nothing with these options", question->rule);
+        return FAIL_FLAG(error, "rule", "the rule %s decides nothing with these options",
+                         question->rule);
     struct buffer hints = {0};
     warnings_join(warnings, &hints);
     error_set(error, "\"%.200s\" never happens, so nothing has odds given it. %s", question->given,
               buffer_text(&hints));
     buffer_free(&hints);
-    return false;
+    return BLAME_FLAG(error, "given");
 }
 
 static bool gather_outcomes(struct query *query, struct error *error)
@@ -439,10 +450,11 @@ bool query_exact(struct query *query, const struct progress *progress, struct di
         !gather_outcomes(query, error))
         return false;
     if (!distribution_size(odds) && mpq_sgn(query->remainder.chance))
-        return FAIL(error,
-                    "the given condition has a chance under %.2g, if it happens at all, so nothing "
-                    "has odds given it",
-                    mpq_get_d(query->remainder.chance));
+        return FAIL_FLAG(
+            error, "given",
+            "the given condition has a chance under %.2g, if it happens at all, so nothing "
+            "has odds given it",
+            mpq_get_d(query->remainder.chance));
     scale_to_one(odds, query->remainder.chance);
     return distribution_sort(odds, error);
 }

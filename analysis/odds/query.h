@@ -16,6 +16,11 @@ struct question {
     /* Asks about the draws of this rule, not about whole samples. The fields are then `outcome`
      * and `bound`. */
     const char *rule;
+    /* The flags that an error blames, where they are not the members' own names. An error in `of`
+     * blames none unless one is given here. */
+    struct {
+        const char *by, *of, *where;
+    } flags;
 };
 
 /* Fills in `by` where only one thing can be meant; false if the question still asks nothing. */

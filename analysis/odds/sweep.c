@@ -10,6 +10,8 @@
 
 enum { MOST_STEPS = 1000 };
 
+static const char *const sweep_flags[SWEEPS] = {[SERIES] = "series", [SWEPT] = "sweep"};
+
 static bool add_value(struct sweep *sweep, struct phrase value, struct error *error)
 {
     if (sweep->count == MOST_STEPS)
@@ -85,16 +87,18 @@ static bool load_variants(struct survey *survey, struct error *error);
 bool survey_set_sweeps(struct survey *survey, const char *series, const char *sweep,
                        struct error *error)
 {
-    if (!sweep_parse(series, &survey->sweeps[SERIES], error) ||
-        !sweep_parse(sweep, &survey->sweeps[SWEPT], error))
-        return false;
+    if (!sweep_parse(series, &survey->sweeps[SERIES], error))
+        return BLAME_FLAG(error, "series");
+    if (!sweep_parse(sweep, &survey->sweeps[SWEPT], error))
+        return BLAME_FLAG(error, "sweep");
     const char *name = survey->sweeps[SWEPT].name.text;
     const char *other = survey->sweeps[SERIES].name.text;
     /* Options are named in any letter case, but {n} and {N} are two marks. */
     const bool same = generator_option(survey->generator, name) < 0 ? strcmp(name, other) == 0
                                                                     : text_same_name(name, other);
     if (*name && same)
-        return FAIL(error, "the sweep and the series both vary %s; give its values once", name);
+        return FAIL_FLAG(error, "series",
+                         "the sweep and the series both vary %s; give its values once", name);
     return load_variants(survey, error);
 }
 
@@ -107,9 +111,11 @@ bool survey_set_cases(struct survey *survey, const char *const *cases, struct er
         return true;
     struct sweep *series = &survey->sweeps[SERIES];
     if (series->name.text[0])
-        return FAIL(error, "--case does not go with --series, since the cases are the series");
+        return FAIL_FLAG(error, "case",
+                         "--case does not go with --series, since the cases are the series");
     if (survey->variants)
-        return FAIL(error, "a case sets options, and this model has none; use --series");
+        return FAIL_FLAG(error, "case",
+                         "a case sets options, and this model has none; use --series");
     free(series->values);
     *series = (struct sweep){.name = {"case"},
                              .values = calloc(count, sizeof *series->values),
@@ -121,11 +127,12 @@ bool survey_set_cases(struct survey *survey, const char *const *cases, struct er
     for (size_t at = 0; at < count; at++) {
         struct survey_case *added = &series->cases[series->count++];
         if (!case_parse(survey->generator, cases[at], &series->values[at], added, error))
-            return false;
+            return BLAME_FLAG(error, "case");
         if (swept >= 0 && added->settings.values[swept])
-            return FAIL(error, "the sweep and a case both set %s", survey->sweeps[SWEPT].name.text);
+            return FAIL_FLAG(error, "case", "the sweep and a case both set %s",
+                             survey->sweeps[SWEPT].name.text);
         if (!added->texts.count && ++plain_count > 1)
-            return FAIL(error, "two cases set nothing; write 'Label: option=value'");
+            return FAIL_FLAG(error, "case", "two cases set nothing; write 'Label: option=value'");
     }
     return true;
 }
@@ -183,10 +190,11 @@ const char *sweep_label(const struct survey *survey, size_t which)
     return option < 0 ? name : option_label(&survey->generator->options[option]);
 }
 
+/* Puts the values of one step of each sweep in place of their marks, such as {N}. */
 struct filling {
     const struct sweep *sweeps;
     size_t steps[SWEEPS];
-    bool used[SWEEPS];
+    bool used[SWEEPS]; /* the sweep has changed something */
 };
 
 /* The value for a "{name}" that `text` starts with, whose length goes in `length`; else NULL. */
@@ -264,25 +272,29 @@ static bool load_variants(struct survey *survey, struct error *error)
     struct buffer text = {0};
     struct filling first = filling_at(survey, 0);
     fill_in(&first, fillable_source(generator), IN_LUA, &text);
-    bool ok = true;
-    if (first.used[SERIES] || first.used[SWEPT]) {
-        ok = survey_size(survey) <= MOST_STEPS ||
-             FAIL(error, "a model's text may be filled in %d times at most", MOST_STEPS);
-        survey->variants = ok ? calloc(survey_size(survey) + 1, sizeof(void *)) : NULL;
-        ok = ok && (survey->variants || FAIL_MEMORY(error));
-    }
-    for (size_t at = 0; ok && survey->variants && at < survey_size(survey); at++) {
-        struct filling filling = filling_at(survey, at);
-        buffer_clear(&text);
-        fill_in(&filling, generator->source, IN_LUA, &text);
-        survey->variants[at] =
-            !text.failed || FAIL_MEMORY(error)
-                ? generator->language->load(generator->name, buffer_text(&text), error)
-                : NULL;
-        ok = survey->variants[at] != NULL;
-    }
     buffer_free(&text);
-    return ok;
+    if (!first.used[SERIES] && !first.used[SWEPT])
+        return true;
+    if (survey_size(survey) > MOST_STEPS)
+        return FAIL_FLAG(error, "sweep", "a model's text may be filled in %d times at most",
+                         MOST_STEPS);
+    survey->variants = calloc(survey_size(survey) + 1, sizeof(void *));
+    if (!survey->variants)
+        return FAIL_MEMORY(error);
+    for (size_t at = 0; at < survey_size(survey); at++) {
+        struct filling filling = filling_at(survey, at);
+        struct buffer source = {0};
+        fill_in(&filling, generator->source, IN_LUA, &source);
+        if (source.failed)
+            (void)FAIL_MEMORY(error);
+        else
+            survey->variants[at] =
+                generator->language->load(generator->name, buffer_text(&source), error);
+        buffer_free(&source);
+        if (!survey->variants[at])
+            return false;
+    }
+    return true;
 }
 
 static const struct generator *generator_at(const struct survey *survey, size_t index)
@@ -327,9 +339,10 @@ static bool apply_sweeps(const struct survey *survey, struct filling *filling, s
             return FAIL_MEMORY(error);
     for (size_t which = 0; which < SWEEPS; which++)
         if (!filling->used[which] && !survey->is_marked_elsewhere[which])
-            return FAIL(error, "%s is no option of %s that can be swept, and nothing holds {%s}",
-                        survey->sweeps[which].name.text, generator->name,
-                        survey->sweeps[which].name.text);
+            return FAIL_FLAG(error, sweep_flags[which],
+                             "%s is no option of %s that can be swept, and nothing holds {%s}",
+                             survey->sweeps[which].name.text, generator->name,
+                             survey->sweeps[which].name.text);
     return true;
 }
 
@@ -370,19 +383,19 @@ static void warn_of_replaced_options(const struct survey *survey, struct warning
 }
 
 static bool sample_instead(const struct survey *survey, struct query *query,
-                           struct query_result *answer, struct warnings *warnings,
+                           struct query_result *result, struct warnings *warnings,
                            struct error *error)
 {
-    struct distribution *odds = &answer->odds;
+    struct distribution *odds = &result->odds;
     struct sampling_run run = {fair_dice_seeded(survey->seed), survey->is_hurried,
                                survey->progress};
     distribution_free(odds);
     if (!query_sample(query, &run, survey->samples, odds, error))
         return false;
     if (!odds->total)
-        return FAIL(error, "none of %s samples met the given condition",
-                    with_commas(run.drawn).text);
-    answer->samples = run.drawn;
+        return FAIL_FLAG(error, "given", "none of %s samples met the given condition",
+                         with_commas(run.drawn).text);
+    result->samples = run.drawn;
     for (size_t at = 0; at < distribution_size(odds); at++) {
         struct cell *cell = distribution_at(odds, at);
         fraction_set_ratio(cell->probability, cell->count, odds->total);
@@ -395,52 +408,74 @@ static bool sample_instead(const struct survey *survey, struct query *query,
 }
 
 static bool count_beside(const struct survey *survey, struct query *query,
-                         const struct query_result *answer, struct error *error)
+                         const struct query_result *result, struct error *error)
 {
     struct seed_range range = survey->beside;
-    range.model = answer->model;
-    if (!range.count || !distribution_size(&answer->odds))
+    range.model = result->model;
+    if (!range.count || !distribution_size(&result->odds))
         return true;
-    return query_count_seeds(query, &range, error) &&
-           (answer->odds.total || FAIL(error, "none of %s samples met the given condition",
-                                       with_commas(range.count).text));
+    if (!query_count_seeds(query, &range, error))
+        return false;
+    if (!result->odds.total)
+        return FAIL_FLAG(error, "given", "none of %s samples met the given condition",
+                         with_commas(range.count).text);
+    return true;
 }
 
-static bool find_odds(const struct survey *survey, struct query *query, struct query_result *answer,
+static bool find_odds(const struct survey *survey, struct query *query, struct query_result *result,
                       struct warnings *warnings, struct error *error)
 {
-    answer->samples = 0;
-    if (query_exact(query, survey->progress, &answer->odds, error))
-        return count_beside(survey, query, answer, error);
+    result->samples = 0;
+    if (query_exact(query, survey->progress, &result->odds, error))
+        return count_beside(survey, query, result, error);
     /* The draws of one sample are not independent, so their shares would have no honest interval.
      */
     if (!error_is_out_of_reach(error) || survey->question.rule)
         return false;
     if (survey->samples)
-        return sample_instead(survey, query, answer, warnings, error);
-    const struct error cause = *error;
-    return FAIL_AS(error, cause.kind, "%s. Add -n 1000000 to sample it", cause.message);
+        return sample_instead(survey, query, result, warnings, error);
+    error_append(error, ". Add -n 1000000 to sample it");
+    return false;
 }
 
 static bool ask(const struct survey *survey, const struct question *question,
-                struct query_result *answer, struct warnings *warnings, struct error *error)
+                struct query_result *result, struct warnings *warnings, struct error *error)
 {
-    struct query *query = query_open(answer->model, question, error);
+    struct query *query = query_open(result->model, question, error);
     if (!query)
         return false;
-    answer->by_count = query_by_count(query);
-    for (size_t column = 0; column < answer->by_count; column++)
-        answer->by[column] = query_field(query, column);
-    answer->odds = distribution_of_width(query_width(query));
+    result->by_count = query_by_count(query);
+    for (size_t column = 0; column < result->by_count; column++)
+        result->by[column] = query_field(query, column);
+    result->odds = distribution_of_width(query_width(query));
     warn_of_replaced_options(survey, warnings);
     const bool ok =
-        find_odds(survey, query, answer, warnings, error) && query_warn(query, warnings, error);
-    answer->rounded = query_has_rounded(query);
-    answer->remainder =
+        find_odds(survey, query, result, warnings, error) && query_warn(query, warnings, error);
+    result->rounded = query_has_rounded(query);
+    result->remainder =
         mpq_sgn(query_remainder(query)) ? fmax(mpq_get_d(query_remainder(query)), DBL_MIN) : 0;
     query_close(query);
     return ok &&
-           (distribution_size(&answer->odds) || question_fail_as_empty(question, warnings, error));
+           (distribution_size(&result->odds) || question_fail_as_empty(question, warnings, error));
+}
+
+/* A model that does not open blames an option. If a sweep or a case set that, it takes the blame.
+ */
+static bool blame_sweep(const struct survey *survey, size_t index, struct error *error)
+{
+    const int option =
+        *error->flag ? generator_option(survey->generator, error->flag + strspn(error->flag, "-"))
+                     : -1;
+    for (size_t which = 0; option >= 0 && which < SWEEPS; which++) {
+        const struct sweep *sweep = &survey->sweeps[which];
+        const size_t step = filling_at(survey, index).steps[which];
+        if (sweep->cases ? sweep->cases[step].settings.values[option] != NULL
+                         : generator_option(survey->generator, sweep->name.text) == option) {
+            *error->flag = '\0';
+            return BLAME_FLAG(error, sweep->cases ? "case" : sweep_flags[which]);
+        }
+    }
+    return false;
 }
 
 static bool has_settings(const struct model *model, const struct settings *settings)
@@ -451,63 +486,70 @@ static bool has_settings(const struct model *model, const struct settings *setti
     return true;
 }
 
-bool survey_answer(const struct survey *survey, size_t index, struct query_result *answer,
-                   struct warnings *warnings, struct error *error)
+/* Opens the variant's model, unless the result holds that one already. */
+static bool open_model(const struct survey *survey, size_t index,
+                       const struct survey_variant *variant, struct query_result *result,
+                       struct error *error)
 {
-    distribution_free(&answer->odds);
-    struct survey_variant variant;
-    bool ok = variant_at(survey, index, &variant, error);
     /* One case may leave at its default an option that the last one set. */
     const bool is_same_case =
-        !survey->sweeps[SERIES].cases || answer->steps[SERIES] == variant.filling.steps[SERIES];
-    if (ok && !(answer->model && !survey->variants && is_same_case &&
-                has_settings(answer->model, &variant.settings))) {
-        model_close(answer->model);
-        answer->model = model_open(generator_at(survey, index), &variant.settings, error);
-    }
-    memcpy(answer->steps, variant.filling.steps, sizeof answer->steps);
-    ok = ok && answer->model && ask(survey, &variant.question, answer, warnings, error);
+        !survey->sweeps[SERIES].cases || result->steps[SERIES] == variant->filling.steps[SERIES];
+    memcpy(result->steps, variant->filling.steps, sizeof result->steps);
+    if (result->model && !survey->variants && is_same_case &&
+        has_settings(result->model, &variant->settings))
+        return true;
+    model_close(result->model);
+    result->model = model_open(generator_at(survey, index), &variant->settings, error);
+    return result->model || blame_sweep(survey, index, error);
+}
+
+bool survey_answer(const struct survey *survey, size_t index, struct query_result *result,
+                   struct warnings *warnings, struct error *error)
+{
+    distribution_free(&result->odds);
+    struct survey_variant variant;
+    const bool ok = variant_at(survey, index, &variant, error) &&
+                    open_model(survey, index, &variant, result, error) &&
+                    ask(survey, &variant.question, result, warnings, error);
     variant_free(&variant);
     return ok;
 }
 
-void query_result_free(struct query_result *answer)
+void query_result_free(struct query_result *result)
 {
-    distribution_free(&answer->odds);
-    model_close(answer->model);
-    answer->model = NULL;
+    distribution_free(&result->odds);
+    model_close(result->model);
+    result->model = NULL;
 }
 
-bool query_result_is_numeric(const struct query_result *answer)
+struct query_result query_result_take(struct query_result *result)
 {
-    if (answer->by_count != 1 || answer->odds.width != 1 || answer->by[0]->is_text)
+    struct query_result taken = *result;
+    taken.model = NULL;
+    result->odds = distribution_of_width(0);
+    return taken;
+}
+
+bool query_result_is_numeric(const struct query_result *result)
+{
+    if (result->by_count != 1 || result->odds.width != 1 || result->by[0]->is_text)
         return false;
     /* Numbers sort first. */
-    return !answer->by[0]->is_untyped || !distribution_at(&answer->odds, 0)->values[0].text;
+    return !result->by[0]->is_untyped || !distribution_at(&result->odds, 0)->values[0].text;
 }
 
-void query_result_warn_of_empty(const struct query_result *answer, struct warnings *warnings)
+void query_result_warn_of_empty(const struct query_result *result, struct warnings *warnings)
 {
     const char *last =
-        distribution_at(&answer->odds, distribution_size(&answer->odds) - 1)->values[0].text;
+        distribution_at(&result->odds, distribution_size(&result->odds) - 1)->values[0].text;
     if (last && *last)
         warnings_add(warnings, "empty in a summary",
                      "Outcomes whose %s is no number are left out of these figures.",
-                     answer->by[0]->name);
-    else if (distribution_has_empty(&answer->odds, 0))
+                     result->by[0]->name);
+    else if (distribution_has_empty(&result->odds, 0))
         warnings_add(warnings, "empty in a summary",
                      "Outcomes whose %s is empty are left out of these figures.",
-                     answer->by[0]->name);
-}
-
-void answer_chance(const struct query_result *answer, mpq_ptr chance)
-{
-    mpq_set_ui(chance, 0, 1);
-    for (size_t at = 0; at < distribution_size(&answer->odds); at++) {
-        const struct cell *cell = distribution_at(&answer->odds, at);
-        if (cell->values[answer->odds.width - 1].number)
-            mpq_add(chance, chance, cell->probability);
-    }
+                     result->by[0]->name);
 }
 
 bool survey_versions(const struct survey *survey, struct buffer *versions, struct error *error)
@@ -519,7 +561,7 @@ bool survey_versions(const struct survey *survey, struct buffer *versions, struc
             variant_at(survey, at, &variant, error)
                 ? model_open_for_replay(generator_at(survey, at), &variant.settings, error)
                 : NULL;
-        ok = model != NULL;
+        ok = model || blame_sweep(survey, at, error);
         if (ok)
             model_add_version(model, versions);
         model_close(model);

@@ -63,7 +63,7 @@ static inline size_t survey_size(const struct survey *survey)
     return survey->sweeps[SERIES].count * survey->sweeps[SWEPT].count;
 }
 
-/* The answer at one step of each sweep. A sampled one has counts, and their shares as its
+/* The result at one step of each sweep. A sampled one has counts, and their shares as its
  * probabilities. */
 struct query_result {
     size_t steps[SWEEPS];
@@ -77,26 +77,26 @@ struct query_result {
 };
 
 /* Whether its probabilities are the true fractions. */
-static inline bool query_result_is_whole(const struct query_result *answer)
+static inline bool query_result_is_whole(const struct query_result *result)
 {
-    return !answer->samples && !(answer->remainder > 0);
+    return !result->samples && !(result->remainder > 0);
 }
 
 /* Whether it is the odds of one field, which holds numbers. */
-bool query_result_is_numeric(const struct query_result *answer);
+bool query_result_is_numeric(const struct query_result *result);
 
 /* Answers the survey's question number `index`, counting through each series in turn, and adds to
- * `warnings`. It fails if nothing meets the `given` condition. `answer` starts as {0}; using it
+ * `warnings`. It fails if nothing meets the `given` condition. `result` starts as {0}; using it
  * again for the same survey saves opening a model again. Free it even after a failure. */
-bool survey_answer(const struct survey *survey, size_t index, struct query_result *answer,
+bool survey_answer(const struct survey *survey, size_t index, struct query_result *result,
                    struct warnings *warnings, struct error *error);
-void query_result_free(struct query_result *answer);
+void query_result_free(struct query_result *result);
+
+/* Moves the odds into a result of their own, which has no model. */
+struct query_result query_result_take(struct query_result *result);
 
 /* Adds a warning if a mean or a summary of the one `by` field leaves empty outcomes out. */
-void query_result_warn_of_empty(const struct query_result *answer, struct warnings *warnings);
-
-/* The chance of the `where` condition. */
-void answer_chance(const struct query_result *answer, mpq_ptr chance);
+void query_result_warn_of_empty(const struct query_result *result, struct warnings *warnings);
 
 /* A model that says of itself that exact odds are out of reach needs no count of samples from the
  * user. This gives the survey one, if it has none and any of its steps is such a model. */

@@ -1,7 +1,9 @@
 #include "analysis/runs/comparison.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "analysis/stats/ranking.h"
 #include "table/write/table.h"
 
 enum { MOST_ROWS_SHOWN = 60 };
@@ -40,40 +42,9 @@ static double cell_p_value(const struct cell *cell, uint64_t total)
     return fmax(binomial_test(cell->count, total, fraction_value(cell->probability)), P_FLOOR);
 }
 
-/* The probability of the first cell that is not among the `most` likeliest; 0 if there is none. */
-static double likeliest_cutoff(const struct distribution *table, size_t most)
+static struct ranked rank_of(const struct distribution *table, size_t index)
 {
-    double cutoff = INFINITY;
-    for (size_t above = 0; above <= most && cutoff > 0;) {
-        double next = 0;
-        size_t ties = 0;
-        for (size_t at = 0; at < distribution_size(table); at++) {
-            const double chance = mpq_get_d(distribution_at(table, at)->probability);
-            if (chance < cutoff && chance >= next) {
-                ties = chance > next ? 1 : ties + 1;
-                next = chance;
-            }
-        }
-        cutoff = next;
-        above += ties;
-    }
-    return cutoff;
-}
-
-struct shortlist shortlist_of(const struct distribution *table, size_t most)
-{
-    struct shortlist list = {likeliest_cutoff(table, most), most};
-    for (size_t at = 0; at < distribution_size(table); at++)
-        list.ties -= mpq_get_d(distribution_at(table, at)->probability) > list.cutoff;
-    return list;
-}
-
-bool shortlist_takes(struct shortlist *list, const struct cell *cell)
-{
-    const double chance = mpq_get_d(cell->probability);
-    const bool tied = chance == list->cutoff && list->ties;
-    list->ties -= tied;
-    return tied || chance > list->cutoff;
+    return (struct ranked){mpq_get_d(distribution_at(table, index)->probability), index};
 }
 
 void comparison_cells(struct output *out, const struct cell *cell, uint64_t total)
@@ -89,10 +60,14 @@ void comparison_cells(struct output *out, const struct cell *cell, uint64_t tota
 
 void comparison_table(struct output *out, const char *name, const struct distribution *table)
 {
-    struct shortlist shown = shortlist_of(table, MOST_ROWS_SHOWN);
+    struct ranking ranking = {0};
     double tallest = 1;
-    for (size_t at = 0; at < distribution_size(table); at++)
+    for (size_t at = 0; at < distribution_size(table); at++) {
         tallest = fmax(tallest, (double)distribution_at(table, at)->count);
+        if (!ranking_add(&ranking, rank_of(table, at)))
+            out->failed = true;
+    }
+    ranking_sort(&ranking);
     table_begin(out, "counts");
     table_column(out, name);
     table_columns(out, COMPARISON_COLUMNS);
@@ -102,7 +77,8 @@ void comparison_table(struct output *out, const char *name, const struct distrib
     for (size_t at = 0, impossible = 0; at < distribution_size(table); at++) {
         const struct cell *cell = distribution_at(table, at);
         const bool possible = mpq_sgn(cell->probability);
-        if (possible ? !(mpq_get_d(cell->probability) > 0 && shortlist_takes(&shown, cell))
+        const struct ranked rank = rank_of(table, at);
+        if (possible ? !(rank.weight > 0 && ranking_has_in_top(&ranking, MOST_ROWS_SHOWN, rank))
                      : impossible++ >= MOST_ROWS_SHOWN) {
             left_out++;
             continue;
@@ -113,6 +89,7 @@ void comparison_table(struct output *out, const char *name, const struct distrib
             table_bar(out, (double)cell->count / tallest);
     }
     table_end(out);
+    free(ranking.items);
     if (left_out)
         output_remark(out, "%s more values are tested but not shown; --format tsv lists all.",
                       with_commas(left_out).text);

@@ -43,14 +43,4 @@ bool family_judge(struct test_family *family, size_t *failures, struct error *er
 double family_fit_level(const struct test_family *family);
 void family_table(struct output *out, const struct test_family *family);
 
-/* Picks the `most` likeliest cells of a table as they come by. Of those that tie, it takes the
- * first. */
-struct shortlist {
-    double cutoff;
-    size_t ties; /* places left for cells at the cutoff */
-};
-
-struct shortlist shortlist_of(const struct distribution *table, size_t most);
-bool shortlist_takes(struct shortlist *list, const struct cell *cell);
-
 #endif

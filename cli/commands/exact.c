@@ -10,7 +10,7 @@ static enum exit_status run(struct call *call)
     const char *means[MAX_FLAGS + 1];
     flag_list(call, "ask", asks);
     flag_list(call, "mean", means);
-    const struct odds_shape shape = {
+    const struct table_options options = {
         .asks = asks,
         .means = means,
         .by_each = flag_text(call, "by-each"),
@@ -34,7 +34,7 @@ static enum exit_status run(struct call *call)
     const bool ok = survey_as_given(call, &survey) &&
                     flag_count(call, "n", 1, MOST_SURVEY_SAMPLES, &survey.samples) &&
                     flag_count(call, "seed", 0, UINT64_MAX, &survey.seed) &&
-                    odds_table(&call->out, &survey, &shape, &call->error);
+                    odds_table(&call->out, &survey, &options, &call->error);
     survey_free(&survey);
     return done_if(ok);
 }

@@ -18,7 +18,7 @@ static bool read_look(struct call *call, struct chart_look *look)
     const char *size = flag_text(call, "size");
     size_t dark = flag_text(call, "dark") != NULL;
     if (theme && !parse_choice(theme, "theme", themes, &dark, &call->error))
-        return false;
+        return BLAME_FLAG(&call->error, "theme");
     look->dark = dark;
     look->logarithmic = flag_text(call, "log");
     look->keep_script = flag_text(call, "keep-script");
@@ -28,12 +28,12 @@ static bool read_look(struct call *call, struct chart_look *look)
     uint64_t width;
     uint64_t height;
     if (!size[length])
-        return FAIL(&call->error, "--size looks like 900x520, not '%.40s'", size);
+        return FAIL_FLAG(&call->error, "size", "--size looks like 900x520, not '%.40s'", size);
     if (!parse_unsigned(phrase_of("%.*s", length, size).text, "the width", LEAST_PIXELS,
                         MOST_PIXELS, &width, &call->error) ||
         !parse_unsigned(size + length + 1, "the height", LEAST_PIXELS, MOST_PIXELS, &height,
                         &call->error))
-        return false;
+        return BLAME_FLAG(&call->error, "size");
     look->width = (uint32_t)width;
     look->height = (uint32_t)height;
     look->may_grow = false;
@@ -44,30 +44,33 @@ static bool read_either(struct call *call, const char *yes, const char *no,
                         enum preference *preference)
 {
     if (flag_text(call, yes) && flag_text(call, no))
-        return FAIL(&call->error, "give --%s or --%s, not both", yes, no);
+        return FAIL_FLAG(&call->error, no, "give --%s or --%s, not both", yes, no);
     *preference = flag_text(call, yes) ? PREFER_YES : flag_text(call, no) ? PREFER_NO : AS_IT_SUITS;
     return true;
 }
 
-static bool read_range(struct call *call, struct picture_wishes *wishes)
+static bool read_range(struct call *call, struct picture_options *options)
 {
     const char *range = flag_text(call, "range");
     if (!range)
         return true;
     const char *dots = strstr(range, "..");
     if (!dots)
-        return FAIL(&call->error, "--range looks like 0..500, not '%.40s'", range);
-    wishes->has_range = true;
-    wishes->from = INT64_MIN;
-    wishes->to = INT64_MAX;
-    return (dots == range ||
-            parse_signed(phrase_of("%.*s", (int)(dots - range), range).text, "the range's start",
-                         INT64_MIN, INT64_MAX, &wishes->from, &call->error)) &&
-           (!dots[2] || parse_signed(dots + 2, "the range's end", wishes->from, INT64_MAX,
-                                     &wishes->to, &call->error));
+        return FAIL_FLAG(&call->error, "range", "--range looks like 0..500, not '%.40s'", range);
+    options->has_range = true;
+    options->from = INT64_MIN;
+    options->to = INT64_MAX;
+    const struct phrase start = phrase_of("%.*s", (int)(dots - range), range);
+    if (*start.text && !parse_signed(start.text, "the range's start", INT64_MIN, INT64_MAX,
+                                     &options->from, &call->error))
+        return BLAME_FLAG(&call->error, "range");
+    if (dots[2] && !parse_signed(dots + 2, "the range's end", options->from, INT64_MAX,
+                                 &options->to, &call->error))
+        return BLAME_FLAG(&call->error, "range");
+    return true;
 }
 
-static bool read_wishes(struct call *call, struct picture_wishes *wishes)
+static bool read_options(struct call *call, struct picture_options *options)
 {
     static const char *const orders[] = {"value", "chance", NULL};
     const char *sort = flag_text(call, "sort");
@@ -75,29 +78,25 @@ static bool read_wishes(struct call *call, struct picture_wishes *wishes)
     uint64_t top = 0;
     uint64_t bin = 0;
     enum preference at_least;
-    if (!read_either(call, "at-least", "at-most", &at_least) ||
-        !read_either(call, "lines", "bars", &wishes->lines) ||
-        !read_either(call, "horizontal", "vertical", &wishes->horizontal) ||
-        !read_either(call, "residuals", "no-residuals", &wishes->residuals) ||
-        (sort && !parse_choice(sort, "order", orders, &by_chance, &call->error)) ||
-        !flag_count(call, "top", 1, MOST_TOP, &top) || !flag_count(call, "bin", 1, INT32_MAX, &bin))
+    if (!read_either(call, "at-least", "at-most", &at_least))
+        return false;
+    if (!read_either(call, "lines", "bars", &options->lines))
+        return false;
+    if (!read_either(call, "horizontal", "vertical", &options->horizontal))
+        return false;
+    if (!read_either(call, "residuals", "no-residuals", &options->residuals))
+        return false;
+    if (sort && !parse_choice(sort, "order", orders, &by_chance, &call->error))
+        return BLAME_FLAG(&call->error, "sort");
+    if (!flag_count(call, "top", 1, MOST_TOP, &top) || !flag_count(call, "bin", 1, INT32_MAX, &bin))
         return false;
     if (at_least != AS_IT_SUITS)
-        wishes->accumulation = at_least == PREFER_YES ? AT_LEAST : AT_MOST;
+        options->shown = at_least == PREFER_YES ? STATISTIC_AT_LEAST : STATISTIC_AT_MOST;
     if (sort)
-        wishes->order = by_chance ? BY_CHANCE : BY_VALUE;
-    wishes->top = (size_t)top;
-    wishes->bin = (int64_t)bin;
-    return read_range(call, wishes);
-}
-
-/* `values` has room for MAX_FLAGS. */
-static size_t read_repeats(struct call *call, const char *name, const char **values)
-{
-    size_t count = 0;
-    for (; flag_repeat(call, name, count); count++)
-        values[count] = flag_repeat(call, name, count);
-    return count;
+        options->order = by_chance ? BY_CHANCE : BY_VALUE;
+    options->top = (size_t)top;
+    options->bin = (int64_t)bin;
+    return read_range(call, options);
 }
 
 static bool draw(struct call *call, const struct plot_request *request)
@@ -115,14 +114,15 @@ static bool plot_runs(struct call *call, struct plot_request request)
                                                "series", "n",     "seed"};
     for (size_t at = 0; at < COUNT_OF(not_for_runs); at++)
         if (flag_text(call, not_for_runs[at]))
-            return FAIL(&call->error, "%s does not go with stored runs",
-                        flag_spelling(not_for_runs[at]).text);
+            return FAIL_FLAG(&call->error, not_for_runs[at], "%s does not go with stored runs",
+                             flag_spelling(not_for_runs[at]).text);
     for (size_t at = 0; call->generator && at < call->generator->option_count; at++)
         if (call->settings.values[at])
-            return FAIL(&call->error, "a stored run has its own options; leave out --%s",
-                        call->generator->options[at].name);
-    const char *runs[MAX_FLAGS] = {NULL};
-    const size_t count = read_repeats(call, "run", runs);
+            return FAIL_FLAG(&call->error, call->generator->options[at].name,
+                             "a stored run has its own options; leave out --%s",
+                             call->generator->options[at].name);
+    const char *runs[MAX_FLAGS + 1] = {NULL};
+    const size_t count = flag_list(call, "run", runs);
     request.runs = runs;
     request.run_count = count ? count : 1;
     request.by = flag_text(call, "by");
@@ -163,26 +163,29 @@ static bool choose_destination(struct call *call, struct plot_request *request)
 static enum exit_status run(struct call *call)
 {
     const char *caption = flag_text(call, "caption");
-    const char *legends[MAX_FLAGS];
-    const char *highlights[MAX_FLAGS];
+    const char *legends[MAX_FLAGS + 1];
+    const char *highlights[MAX_FLAGS + 1];
     struct plot_request request = {
         .path = flag_text(call, "o"),
+        .table = call->out.format == FORMAT_ANSWER ? &call->out : NULL,
         .look = DEFAULT_LOOK,
-        .wishes = {.highlights = highlights,
-                   .highlight_count = read_repeats(call, "highlight", highlights)},
+        .options = {.highlights = highlights,
+                    .highlight_count = flag_list(call, "highlight", highlights)},
         .title = flag_text(call, "title"),
         .x_label = flag_text(call, "x-label"),
         .y_label = flag_text(call, "y-label"),
         .credit = caption ? caption : call->out.command,
         .legends = legends,
-        .legend_count = read_repeats(call, "legend", legends),
+        .legend_count = flag_list(call, "legend", legends),
     };
     if (!choose_destination(call, &request))
         return EXIT_TROUBLE;
     const bool stored = flag_text(call, "run") || flag_text(call, "db");
-    return done_if(read_look(call, &request.look) && read_wishes(call, &request.wishes) &&
-                   flag_threads(call, &request.threads) &&
-                   (stored ? plot_runs : plot_survey)(call, request));
+    if (!read_look(call, &request.look) || !read_options(call, &request.options))
+        return EXIT_TROUBLE;
+    if (!flag_threads(call, &request.threads))
+        return EXIT_TROUBLE;
+    return done_if(stored ? plot_runs(call, request) : plot_survey(call, request));
 }
 
 static const struct flag flags[] = {

@@ -84,7 +84,7 @@ static struct spelling spell_exact(mpq_srcptr number, bool is_chance, struct rou
                            number, room);
     if (rounding.kind != ROUND_AS_USUAL)
         return spell_number(number_for_programs(number, rounding, is_chance), room);
-    const struct phrase tiny = fraction_if_tiny(number, 1, MOST_DIGITS);
+    const struct phrase tiny = fraction_if_tiny(number, MOST_DIGITS);
     return spell_number(tiny.text[0] ? tiny : number_in_full(fraction_value(number)), room);
 }
 

@@ -3,8 +3,8 @@
 #ifndef TABLE_WRITE_ENTRY_H
 #define TABLE_WRITE_ENTRY_H
 
+#include "base/numbers.h"
 #include "gen/engine/generator.h"
-#include "table/write/numbers.h"
 
 enum entry_kind {
     ENTRY_EMPTY,

@@ -26,24 +26,27 @@ bool bins_parse(struct bins *bins, const char *list, const char *width, struct e
 {
     *bins = (struct bins){.width = 0};
     if (list && width)
-        return FAIL(error, "give --bins or --bin-width, not both");
+        return FAIL_FLAG(error, "bins", "give --bins or --bin-width, not both");
     if (width)
-        return parse_signed(width, "--bin-width", 1, WIDEST_BIN, &bins->width, error);
+        return parse_signed(width, "--bin-width", 1, WIDEST_BIN, &bins->width, error) ||
+               BLAME_FLAG(error, "bin-width");
     if (list && !strpbrk(list, ",;"))
-        return parse_unsigned(list, "--bins", 2, MOST_BINS, &bins->most_count, error);
+        return parse_unsigned(list, "--bins", 2, MOST_BINS, &bins->most_count, error) ||
+               BLAME_FLAG(error, "bins");
     struct text_list edges;
     const bool ok =
         text_list_split(&edges, list, "--bins", error) && read_edges(bins, &edges, error);
     text_list_free(&edges);
-    return ok;
+    return ok || BLAME_FLAG(error, "bins");
 }
 
-/* How far into its range a number is. What counts from 1, as a die does, gets 1 to 10 and not 1 to
- * 9. */
+/* How far into its range a number is. */
 static int64_t offset_of(const struct bins *bins, int64_t number)
 {
-    const int64_t offset = (bins->least == 1 ? number - 1 : number) % bins->width;
-    return offset < 0 ? offset + bins->width : offset;
+    int64_t offset = number % bins->width - bins->origin % bins->width;
+    while (offset < 0)
+        offset += bins->width;
+    return offset % bins->width;
 }
 
 int64_t bins_key(const struct bins *bins, int64_t number)
@@ -71,6 +74,8 @@ void bins_fit(struct bins *bins, int64_t least, int64_t most, bool knows_ends)
     bins->least = least;
     bins->most = most;
     bins->knows_ends = knows_ends;
+    /* What counts from 1, as a die does, gets 1 to 10 and not 1 to 9. */
+    bins->origin = least == 1;
     if (!bins->most_count)
         return;
     static const int64_t steps[] = {1, 2, 5};

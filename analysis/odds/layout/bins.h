@@ -10,6 +10,7 @@ struct bins {
     int64_t edges[MOST_LIST_ITEMS]; /* where each range starts, rising */
     size_t edge_count;
     int64_t width;       /* or ranges of this width */
+    int64_t origin;      /* one of those starts here */
     uint64_t most_count; /* or this many at most, of a round width that bins_fit chooses */
     int64_t least, most; /* of the numbers; see bins_fit */
     bool knows_ends;
@@ -23,7 +24,8 @@ static inline bool bins_are_used(const struct bins *bins)
     return bins->edge_count || bins->width || bins->most_count;
 }
 
-/* Needed before the rest. Unless `knows_ends`, there may be numbers beyond those that were seen. */
+/* Gives the bins their width and origin, for numbers from `least` to `most`. Unless `knows_ends`,
+ * there may be numbers beyond those. */
 void bins_fit(struct bins *bins, int64_t least, int64_t most, bool knows_ends);
 
 /* The number that stands for the range which holds `number`. They are in the same order. */

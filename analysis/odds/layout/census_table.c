@@ -17,11 +17,11 @@ bool census_choose_seed_set(const struct generator *generator, const char *name,
 {
     const struct seed_set *set = generator->seed_set;
     if (!set || strcmp(set->name, name) != 0)
-        return FAIL(error, "--%s does not apply to %s", name, generator->name);
+        return FAIL_FLAG(error, name, "--%s does not apply to %s", name, generator->name);
     const int option = generator_option(generator, set->option);
     assert(option >= 0);
     if (settings->values[option] && !text_same_name(settings->values[option], set->value))
-        return FAIL(error, "--%s sets --%s %s itself", name, set->option, set->value);
+        return FAIL_FLAG(error, name, "--%s sets --%s %s itself", name, set->option, set->value);
     settings->values[option] = set->value;
     return true;
 }
@@ -32,7 +32,8 @@ static bool complete_range(struct seed_range *range, struct error *error)
     if (range->count)
         return seed_range_check(generator, range->first, range->count, error);
     if (generator->last_seed > UINT32_MAX)
-        return FAIL(error, "%s has too many seeds to count them all; give -n", generator->name);
+        return FAIL_FLAG(error, "n", "%s has too many seeds to count them all; give -n",
+                         generator->name);
     range->count = generator->last_seed - range->first + 1;
     return true;
 }
@@ -60,10 +61,11 @@ static bool count_range(struct census_counts *census, struct seed_range range, s
         return false;
     if (generator_has_open_field(generator, grouping_fields(&census->grouping)) &&
         range.count > MOST_OPEN_VALUES)
-        return FAIL(error,
-                    "counting by %s is limited to -n %s, since nearly every seed gives a new value",
-                    generator->fields[generator_open_field(generator)].name,
-                    with_commas(MOST_OPEN_VALUES).text);
+        return FAIL_FLAG(
+            error, "n",
+            "counting by %s is limited to -n %s, since nearly every seed gives a new value",
+            generator->fields[generator_open_field(generator)].name,
+            with_commas(MOST_OPEN_VALUES).text);
     return seed_list_add(&census->seeds, generator, (struct seed_span){range.first, range.count},
                          error) &&
            census_count(&range, &census->grouping, &census->counts, error);
@@ -201,15 +203,15 @@ static bool list_highest(const struct census_request *request, const struct grou
     struct seed_range range = request->range;
     const struct generator *generator = range.model->generator;
     if (grouping->count != 1 || generator->fields[grouping->fields[0]].is_text)
-        return FAIL(error, "--top needs --by with one numeric field");
+        return FAIL_FLAG(error, "top", "--top needs --by with one numeric field");
     struct found_seed seeds[MOST_HIGHEST_SEEDS];
     struct seed_search search = {
         .field = grouping->fields[0], .wanted = request->highest, .seeds = seeds};
     if (!complete_range(&range, error) || !census_search(&range, &search, error))
         return false;
     if (!search.found && generator->source)
-        return FAIL(error, "--top needs a numeric field, and %s never held a number",
-                    generator->fields[search.field].name);
+        return FAIL_FLAG(error, "top", "--top needs a numeric field, and %s never held a number",
+                         generator->fields[search.field].name);
     table_begin(out, "rows");
     rows_columns(out, generator, false);
     bool ok = true;
@@ -227,7 +229,7 @@ bool census_write(const struct census_request *request, struct output *out, stru
 {
     struct census_counts census = {.model = request->range.model};
     if (!grouping_parse(census.model->generator, request->by, &census.grouping, error))
-        return false;
+        return BLAME_FLAG(error, "by");
     if (request->highest)
         return list_highest(request, &census.grouping, out, error);
     census.counts = distribution_of_width(census.grouping.count);

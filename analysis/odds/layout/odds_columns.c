@@ -6,7 +6,7 @@
 #include "table/write/headings.h"
 #include "table/write/table.h"
 
-static const char *const statistic_names[STATISTICS] = {
+const char *const statistic_names[STATISTICS] = {
     [STATISTIC_PROBABILITY] = "probability",
     [STATISTIC_MEAN] = "mean",
     [STATISTIC_QUANTILE] = "value",
@@ -28,6 +28,7 @@ static const char *const statistic_names[STATISTICS] = {
     [STATISTIC_BAR] = "bar",
 };
 
+/* Whether a table has a column: never, if --columns names it, or unless --columns leaves it out. */
 enum presence { ABSENT, ON_REQUEST, USUAL };
 
 struct offered_column {
@@ -35,7 +36,7 @@ struct offered_column {
     enum presence presence;
 };
 
-struct choosing {
+struct column_chooser {
     const struct table_plan *plan;
     struct output *out;
     struct odds_columns *chosen;
@@ -50,9 +51,9 @@ enum statistic leading_statistic(const struct table_plan *plan, const struct que
         return STATISTIC_QUANTILE;
     if (plan->kind == TABLE_OF_SUMMARIES || question->of)
         return STATISTIC_MEAN;
-    if (plan->shape->at_least)
+    if (plan->options->at_least)
         return STATISTIC_AT_LEAST;
-    return plan->shape->at_most ? STATISTIC_AT_MOST : STATISTIC_PROBABILITY;
+    return plan->options->at_most ? STATISTIC_AT_MOST : STATISTIC_PROBABILITY;
 }
 
 static enum presence usual_if(bool is_usual)
@@ -60,11 +61,11 @@ static enum presence usual_if(bool is_usual)
     return is_usual ? USUAL : ON_REQUEST;
 }
 
-static enum presence presence_among_odds(const struct choosing *choosing, enum statistic statistic,
-                                         bool has_chances, bool has_means)
+static enum presence presence_among_odds(const struct column_chooser *chooser,
+                                         enum statistic statistic, bool has_chances, bool has_means)
 {
-    const struct table_plan *plan = choosing->plan;
-    const bool is_plain = !plan->shape->at_least && !plan->shape->at_most;
+    const struct table_plan *plan = chooser->plan;
+    const bool is_plain = !plan->options->at_least && !plan->options->at_most;
     switch (statistic) {
     case STATISTIC_PROBABILITY:
         return has_chances ? usual_if(is_plain) : ABSENT;
@@ -73,17 +74,18 @@ static enum presence presence_among_odds(const struct choosing *choosing, enum s
     case STATISTIC_SD:
         return has_means ? ON_REQUEST : ABSENT;
     case STATISTIC_FRACTION:
-        return usual_if(plan->traits.any_whole || !output_for_people(choosing->out));
+        return usual_if(plan->traits.any_whole || !output_for_people(chooser->out));
     case STATISTIC_ONE_IN:
         return has_chances ? usual_if(is_plain) : ABSENT;
     case STATISTIC_AT_LEAST:
     case STATISTIC_AT_MOST:
         if (!plan->traits.is_cumulative)
             return ABSENT;
-        return usual_if((is_plain && !plan->top && !plan->shape->sort) ||
-                        (is_plain && !output_for_people(choosing->out)));
+        /* In rows that are out of order, a running total would puzzle a reader. */
+        return usual_if(is_plain &&
+                        (!output_for_people(chooser->out) || (!plan->top && !plan->options->sort)));
     case STATISTIC_BAR:
-        if (choosing->out->format != FORMAT_TEXT || has_means)
+        if (chooser->out->format != FORMAT_TEXT || has_means)
             return ABSENT;
         return usual_if(table_plan_size(plan) > 1 || plan->traits.by_count);
     default:
@@ -91,15 +93,15 @@ static enum presence presence_among_odds(const struct choosing *choosing, enum s
     }
 }
 
-static enum presence presence_of(const struct choosing *choosing, enum statistic statistic,
+static enum presence presence_of(const struct column_chooser *chooser, enum statistic statistic,
                                  const struct question *question)
 {
-    const struct table_plan *plan = choosing->plan;
-    const bool wide = plan->shape->wide;
+    const struct table_plan *plan = chooser->plan;
+    const bool wide = plan->options->wide;
     if (statistic == leading_statistic(plan, question))
         return USUAL;
     if (statistic >= STATISTIC_LOW && statistic <= STATISTIC_SAMPLES) {
-        /* Whether an answer is sampled is not known beforehand, so a script may name these. */
+        /* Whether a result is sampled is not known beforehand, so a script may name these. */
         if (!plan->traits.any_sampled)
             return plan->survey->samples ? ON_REQUEST : ABSENT;
         return usual_if(!wide || statistic != STATISTIC_SAMPLES);
@@ -109,47 +111,47 @@ static enum presence presence_of(const struct choosing *choosing, enum statistic
     if (plan->kind == TABLE_OF_QUANTILES)
         return ABSENT;
     if (!wide)
-        return presence_among_odds(choosing, statistic, plan->has_chances, plan->has_means);
-    return presence_among_odds(choosing, statistic, !question->of, question->of) ? ON_REQUEST
-                                                                                 : ABSENT;
+        return presence_among_odds(chooser, statistic, plan->has_chances, plan->has_means);
+    return presence_among_odds(chooser, statistic, !question->of, question->of) ? ON_REQUEST
+                                                                                : ABSENT;
 }
 
-static void offer(struct choosing *choosing, struct odds_column column, enum presence presence)
+static void offer(struct column_chooser *chooser, struct odds_column column, enum presence presence)
 {
     if (presence != ABSENT)
-        choosing->offered[choosing->offered_count++] = (struct offered_column){column, presence};
+        chooser->offered[chooser->offered_count++] = (struct offered_column){column, presence};
 }
 
-static void offer_figures(struct choosing *choosing, size_t part)
+static void offer_figures(struct column_chooser *chooser, size_t part)
 {
-    const struct question *question = &table_plan_question(choosing->plan, part)->question;
-    const enum statistic leading = leading_statistic(choosing->plan, question);
-    offer(choosing, (struct odds_column){COLUMN_FIGURE, part, leading}, USUAL);
+    const struct question *question = &table_plan_question(chooser->plan, part)->question;
+    const enum statistic leading = leading_statistic(chooser->plan, question);
+    offer(chooser, (struct odds_column){COLUMN_FIGURE, part, leading}, USUAL);
     for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
         if (statistic != leading)
-            offer(choosing, (struct odds_column){COLUMN_FIGURE, part, statistic},
-                  presence_of(choosing, statistic, question));
+            offer(chooser, (struct odds_column){COLUMN_FIGURE, part, statistic},
+                  presence_of(chooser, statistic, question));
 }
 
-static void offer_all(struct choosing *choosing)
+static void offer_all(struct column_chooser *chooser)
 {
-    const struct table_plan *plan = choosing->plan;
-    const bool wide = plan->shape->wide;
+    const struct table_plan *plan = chooser->plan;
+    const bool wide = plan->options->wide;
     for (size_t which = 0; which < SWEEPS; which++)
         if (plan->survey->sweeps[which].name.text[0] && !(wide && which == SERIES))
-            offer(choosing, (struct odds_column){.role = COLUMN_STEP, .index = which}, USUAL);
+            offer(chooser, (struct odds_column){.role = COLUMN_STEP, .index = which}, USUAL);
     if (!wide && plan->questions[0].label.length)
-        offer(choosing, (struct odds_column){.role = COLUMN_QUESTION},
+        offer(chooser, (struct odds_column){.role = COLUMN_QUESTION},
               usual_if(plan->question_count > 1));
     const size_t keys = plan->kind == TABLE_OF_SUMMARIES ? 0 : plan->traits.by_count;
     for (size_t key = 0; key < keys; key++)
-        offer(choosing, (struct odds_column){.role = COLUMN_KEY, .index = key}, USUAL);
+        offer(chooser, (struct odds_column){.role = COLUMN_KEY, .index = key}, USUAL);
     if (bins_are_used(&plan->bins))
         for (enum column_role end = COLUMN_FROM; end <= COLUMN_TO; end++)
-            offer(choosing, (struct odds_column){.role = end},
-                  usual_if(!output_for_people(choosing->out)));
+            offer(chooser, (struct odds_column){.role = end},
+                  usual_if(!output_for_people(chooser->out)));
     for (size_t part = 0; part < table_plan_side_by_side(plan); part++)
-        offer_figures(choosing, part);
+        offer_figures(chooser, part);
 }
 
 /* Its name in a table that is not wide. */
@@ -175,11 +177,10 @@ static const char *plain_name(const struct table_plan *plan, const struct odds_c
 
 static bool is_side_by_side(const struct table_plan *plan, const struct odds_column *column)
 {
-    return plan->shape->wide && column->role == COLUMN_FIGURE;
+    return plan->options->wide && column->role == COLUMN_FIGURE;
 }
 
-/* Adds what sets one answer apart from those beside it: "30", or "30, blessed". */
-/* A bare number says nothing to a reader, so it gets its option's name: "XL 30", "Not crowned". */
+/* Adds a series' label. For people, a bare number gets its option's name: "XL 30". */
 static void add_series_value(const struct survey *survey, size_t step, enum format format,
                              struct buffer *name)
 {
@@ -196,6 +197,8 @@ static void add_series_value(const struct survey *survey, size_t step, enum form
     buffer_free(&words);
 }
 
+/* Adds what sets a result apart from those beside it: its series, its question or both, as in
+ * "30, blessed". */
 static void add_part_name(const struct table_plan *plan, size_t part, enum format format,
                           struct buffer *name)
 {
@@ -225,46 +228,47 @@ static bool needs_suffix(const struct table_plan *plan, const struct odds_column
 }
 
 /* "30" or "30_at_most" in a wide table. It lasts until the next call. */
-static const char *full_name(struct choosing *choosing, const struct odds_column *column)
+static const char *full_name(struct column_chooser *chooser, const struct odds_column *column)
 {
-    const struct table_plan *plan = choosing->plan;
+    const struct table_plan *plan = chooser->plan;
     if (!is_side_by_side(plan, column))
         return plain_name(plan, column);
-    buffer_clear(&choosing->name);
-    add_part_name(plan, column->index, FORMAT_TSV, &choosing->name);
+    buffer_clear(&chooser->name);
+    add_part_name(plan, column->index, FORMAT_TSV, &chooser->name);
     if (needs_suffix(plan, column))
-        buffer_printf(&choosing->name, "_%s", plain_name(plan, column));
-    return buffer_text(&choosing->name);
+        buffer_printf(&chooser->name, "_%s", plain_name(plan, column));
+    return buffer_text(&chooser->name);
 }
 
-/* A plain name stands for that column of every answer. Letter case counts only where it tells two
+/* A plain name stands for that column of every result. Letter case counts only where it tells two
  * names apart. */
-static bool is_called(struct choosing *choosing, const struct odds_column *column, const char *word)
+static bool is_called(struct column_chooser *chooser, const struct odds_column *column,
+                      const char *word)
 {
-    if (strcmp(word, full_name(choosing, column)) == 0 ||
-        strcmp(word, plain_name(choosing->plan, column)) == 0)
+    if (strcmp(word, full_name(chooser, column)) == 0 ||
+        strcmp(word, plain_name(chooser->plan, column)) == 0)
         return true;
-    for (size_t at = 0; at < choosing->offered_count; at++)
-        if (strcmp(word, full_name(choosing, &choosing->offered[at].column)) == 0)
+    for (size_t at = 0; at < chooser->offered_count; at++)
+        if (strcmp(word, full_name(chooser, &chooser->offered[at].column)) == 0)
             return false;
-    return text_same_name(word, plain_name(choosing->plan, column));
+    return text_same_name(word, plain_name(chooser->plan, column));
 }
 
-static bool refuse_name(struct choosing *choosing, const char *flag, const char *word,
+static bool refuse_name(struct column_chooser *chooser, const char *flag, const char *word,
                         struct error *error)
 {
     struct buffer names = {0};
-    for (size_t at = 0; at < choosing->offered_count; at++) {
-        const struct odds_column *column = &choosing->offered[at].column;
-        if (!is_side_by_side(choosing->plan, column) || !needs_suffix(choosing->plan, column))
-            buffer_add_item(&names, ", ", full_name(choosing, column));
+    for (size_t at = 0; at < chooser->offered_count; at++) {
+        const struct odds_column *column = &chooser->offered[at].column;
+        if (!is_side_by_side(chooser->plan, column) || !needs_suffix(chooser->plan, column))
+            buffer_add_item(&names, ", ", full_name(chooser, column));
         else if (!column->index)
-            buffer_add_item(&names, ", ", plain_name(choosing->plan, column));
+            buffer_add_item(&names, ", ", plain_name(chooser->plan, column));
     }
-    error_set(error, "%s names '%.60s', but this table's columns are %s", flag, word,
+    error_set(error, "--%s names '%.60s', but this table's columns are %s", flag, word,
               buffer_text(&names));
     buffer_free(&names);
-    return false;
+    return BLAME_FLAG(error, flag);
 }
 
 static bool show(struct odds_columns *chosen, const struct odds_column *column, struct error *error)
@@ -275,55 +279,56 @@ static bool show(struct odds_columns *chosen, const struct odds_column *column, 
     return true;
 }
 
-static bool choose_shown(struct choosing *choosing, const struct text_list *words,
+static bool choose_shown(struct column_chooser *chooser, const struct text_list *words,
                          struct error *error)
 {
-    struct odds_columns *chosen = choosing->chosen;
-    for (size_t at = 0; !words->count && at < choosing->offered_count; at++)
-        if (choosing->offered[at].presence == USUAL &&
-            !show(chosen, &choosing->offered[at].column, error))
+    struct odds_columns *chosen = chooser->chosen;
+    for (size_t at = 0; !words->count && at < chooser->offered_count; at++)
+        if (chooser->offered[at].presence == USUAL &&
+            !show(chosen, &chooser->offered[at].column, error))
             return false;
     for (size_t word = 0; word < words->count; word++) {
         const size_t before = chosen->shown;
-        for (size_t at = 0; at < choosing->offered_count; at++) {
-            struct offered_column *offered = &choosing->offered[at];
-            if (!is_called(choosing, &offered->column, words->items[word]))
+        for (size_t at = 0; at < chooser->offered_count; at++) {
+            struct offered_column *offered = &chooser->offered[at];
+            if (!is_called(chooser, &offered->column, words->items[word]))
                 continue;
             if (offered->presence == ABSENT)
-                return FAIL(error, "--columns names %.60s twice", words->items[word]);
+                return FAIL_FLAG(error, "columns", "--columns names %.60s twice",
+                                 words->items[word]);
             offered->presence = ABSENT;
             if (!show(chosen, &offered->column, error))
                 return false;
         }
         if (chosen->shown == before)
-            return refuse_name(choosing, "--columns", words->items[word], error);
+            return refuse_name(chooser, "columns", words->items[word], error);
     }
     return true;
 }
 
-static const struct odds_column *find_offered(struct choosing *choosing, const char *word)
+static const struct odds_column *find_offered(struct column_chooser *chooser, const char *word)
 {
-    for (size_t at = 0; at < choosing->offered_count; at++)
-        if (is_called(choosing, &choosing->offered[at].column, word))
-            return &choosing->offered[at].column;
+    for (size_t at = 0; at < chooser->offered_count; at++)
+        if (is_called(chooser, &chooser->offered[at].column, word))
+            return &chooser->offered[at].column;
     return NULL;
 }
 
-static bool choose_keys(struct choosing *choosing, const struct text_list *words,
+static bool choose_keys(struct column_chooser *chooser, const struct text_list *words,
                         struct error *error)
 {
-    struct odds_columns *chosen = choosing->chosen;
+    struct odds_columns *chosen = chooser->chosen;
     if (words->count > MOST_SORT_KEYS)
-        return FAIL(error, "--sort takes %d columns at most", MOST_SORT_KEYS);
+        return FAIL_FLAG(error, "sort", "--sort takes %d columns at most", MOST_SORT_KEYS);
     for (size_t at = 0; at < words->count; at++) {
         const char *word = words->items[at];
         /* A column may itself be called -5. */
-        const struct odds_column *column = find_offered(choosing, word);
+        const struct odds_column *column = find_offered(chooser, word);
         chosen->descending[at] = !column && *word == '-';
         if (chosen->descending[at])
-            column = find_offered(choosing, ++word);
+            column = find_offered(chooser, ++word);
         if (!column)
-            return refuse_name(choosing, "--sort", word, error);
+            return refuse_name(chooser, "sort", word, error);
         chosen->columns[chosen->shown + chosen->key_count++] = *column;
     }
     return true;
@@ -335,13 +340,13 @@ static bool is_bar(const struct odds_column *column)
 }
 
 /* Takes "one_in=Odds"; false if the item is not of that form. */
-static bool rename_one(struct choosing *choosing, const char *item, const char **headings)
+static bool rename_one(struct column_chooser *chooser, const char *item, const char **headings)
 {
-    const struct odds_columns *chosen = choosing->chosen;
+    const struct odds_columns *chosen = chooser->chosen;
     for (const char *mark = strchr(item, '='); mark; mark = strchr(mark + 1, '=')) {
         struct phrase word = phrase_of("%.*s", (int)(mark - item), item);
         for (size_t at = 0; at < chosen->shown; at++) {
-            if (is_called(choosing, &chosen->columns[at], text_trim(word.text))) {
+            if (is_called(chooser, &chosen->columns[at], text_trim(word.text))) {
                 headings[at] = mark + 1 + strspn(mark + 1, " ");
                 return true;
             }
@@ -350,12 +355,12 @@ static bool rename_one(struct choosing *choosing, const char *item, const char *
     return false;
 }
 
-static bool choose_headings(struct choosing *choosing, const struct text_list *items,
+static bool choose_headings(struct column_chooser *chooser, const struct text_list *items,
                             const char **headings, struct error *error)
 {
-    const struct odds_columns *chosen = choosing->chosen;
+    const struct odds_columns *chosen = chooser->chosen;
     size_t renamed = 0;
-    while (renamed < items->count && rename_one(choosing, items->items[renamed], headings))
+    while (renamed < items->count && rename_one(chooser, items->items[renamed], headings))
         renamed++;
     if (renamed == items->count)
         return true;
@@ -364,26 +369,26 @@ static bool choose_headings(struct choosing *choosing, const struct text_list *i
     for (size_t at = 0; at < chosen->shown; at++) {
         if (is_bar(&chosen->columns[at]))
             continue;
-        buffer_add_item(&names, ", ", full_name(choosing, &chosen->columns[at]));
+        buffer_add_item(&names, ", ", full_name(chooser, &chosen->columns[at]));
         headings[at] = count < items->count ? items->items[count] : NULL;
         count++;
     }
     const bool ok = count == items->count ||
-                    FAIL(error,
-                         "--headers needs a heading for each of the %zu columns (%.300s), or "
-                         "COLUMN=HEADING for some of them",
-                         count, buffer_text(&names));
+                    FAIL_FLAG(error, "headers",
+                              "--headers needs a heading for each of the %zu columns (%.300s), or "
+                              "COLUMN=HEADING for some of them",
+                              count, buffer_text(&names));
     buffer_free(&names);
     return ok;
 }
 
-static void add_wide_heading(const struct choosing *choosing, const struct odds_column *column,
+static void add_wide_heading(const struct column_chooser *chooser, const struct odds_column *column,
                              struct buffer *heading)
 {
-    const struct table_plan *plan = choosing->plan;
-    const bool for_people = output_for_people(choosing->out);
-    add_part_name(plan, column->index, for_people ? choosing->out->format : FORMAT_TSV, heading);
-    if (!needs_suffix(plan, column) || odds_columns_only_statistic(choosing->chosen) != STATISTICS)
+    const struct table_plan *plan = chooser->plan;
+    const bool for_people = output_for_people(chooser->out);
+    add_part_name(plan, column->index, for_people ? chooser->out->format : FORMAT_TSV, heading);
+    if (!needs_suffix(plan, column) || odds_columns_only_statistic(chooser->chosen) != STATISTICS)
         return;
     buffer_add_text(heading, for_people ? ", " : "_");
     if (for_people)
@@ -392,10 +397,10 @@ static void add_wide_heading(const struct choosing *choosing, const struct odds_
         buffer_add_text(heading, plain_name(plan, column));
 }
 
-static void add_heading(const struct choosing *choosing, const struct odds_column *column,
+static void add_heading(const struct column_chooser *chooser, const struct odds_column *column,
                         struct buffer *heading)
 {
-    const struct table_plan *plan = choosing->plan;
+    const struct table_plan *plan = chooser->plan;
     const bool is_field = plan->kind == TABLE_OF_QUANTILES
                               ? column->role == COLUMN_FIGURE && !needs_suffix(plan, column)
                               : column->role == COLUMN_KEY;
@@ -403,69 +408,82 @@ static void add_heading(const struct choosing *choosing, const struct odds_colum
     if (is_bar(column))
         return;
     if (is_side_by_side(plan, column))
-        add_wide_heading(choosing, column, heading);
-    else if (!output_for_people(choosing->out))
+        add_wide_heading(chooser, column, heading);
+    else if (!output_for_people(chooser->out))
         buffer_add_text(heading, name);
     else if (column->role == COLUMN_STEP)
-        heading_in_words(heading, choosing->out->format, sweep_label(plan->survey, column->index));
+        heading_in_words(heading, chooser->out->format, sweep_label(plan->survey, column->index));
     else if (is_field && plan->fields.count <= 1)
-        heading_in_words(heading, choosing->out->format, plan->traits.by[column->index]->label);
+        heading_in_words(heading, chooser->out->format, plan->traits.by[column->index]->label);
     else
-        heading_in_words(heading, choosing->out->format,
+        heading_in_words(heading, chooser->out->format,
                          column->role == COLUMN_FIGURE ? heading_of_own_column(name) : name);
 }
 
-static bool start_table(struct choosing *choosing, const char *const *own, struct error *error)
+static bool start_table(struct column_chooser *chooser, const char *const *own, struct error *error)
 {
-    const struct odds_columns *chosen = choosing->chosen;
-    const struct odds_shape *shape = choosing->plan->shape;
+    const struct odds_columns *chosen = chooser->chosen;
+    const struct table_options *options = chooser->plan->options;
     /* A program would lose one of two columns of the same name. */
-    const bool must_differ = (shape->wide || shape->headers) && !output_for_people(choosing->out);
+    const bool must_differ =
+        (options->wide || options->headers) && !output_for_people(chooser->out);
     struct buffer headings[MAX_COLUMNS] = {{0}};
-    bool ok = !choosing->name.failed || FAIL_MEMORY(error);
+    bool ok = !chooser->name.failed || FAIL_MEMORY(error);
     for (size_t at = 0; ok && at < chosen->shown; at++) {
         if (own[at])
             buffer_add_text(&headings[at], own[at]);
         else
-            add_heading(choosing, &chosen->columns[at], &headings[at]);
+            add_heading(chooser, &chosen->columns[at], &headings[at]);
         ok = !headings[at].failed || FAIL_MEMORY(error);
         for (size_t other = 0; ok && must_differ && other < at; other++)
             if (strcmp(buffer_text(&headings[at]), buffer_text(&headings[other])) == 0)
-                ok = FAIL(error, "two columns would be called '%.60s'; --headers can name them",
-                          buffer_text(&headings[at]));
+                ok = FAIL_FLAG(error, "headers",
+                               "two columns would be called '%.60s'; --headers can name them",
+                               buffer_text(&headings[at]));
     }
     for (size_t at = 0; at < chosen->shown; at++) {
         if (ok)
-            table_column_headed(choosing->out, buffer_text(&headings[at]));
+            table_column_headed(chooser->out, buffer_text(&headings[at]));
         buffer_free(&headings[at]);
     }
     return ok;
 }
 
+static bool split(struct text_list *list, const char *text, const char *flag, struct error *error)
+{
+    return text_list_split(list, text, phrase_of("--%s", flag).text, error) ||
+           BLAME_FLAG(error, flag);
+}
+
 bool odds_columns_start(struct odds_columns *columns, const struct table_plan *plan,
                         struct output *out, struct error *error)
 {
-    struct choosing *choosing = calloc(1, sizeof *choosing);
-    if (!choosing)
+    struct column_chooser *chooser = calloc(1, sizeof *chooser);
+    if (!chooser)
         return FAIL_MEMORY(error);
     *columns = (struct odds_columns){.shown = 0};
-    choosing->plan = plan;
-    choosing->out = out;
-    choosing->chosen = columns;
-    offer_all(choosing);
+    chooser->plan = plan;
+    chooser->out = out;
+    chooser->chosen = columns;
+    offer_all(chooser);
     struct text_list shown = {0}, keys = {0}, headers = {0};
     const char *headings[MAX_COLUMNS] = {NULL};
-    const bool ok = text_list_split(&shown, plan->shape->columns, "--columns", error) &&
-                    text_list_split(&keys, plan->shape->sort, "--sort", error) &&
-                    text_list_split(&headers, plan->shape->headers, "--headers", error) &&
-                    choose_shown(choosing, &shown, error) && choose_keys(choosing, &keys, error) &&
-                    choose_headings(choosing, &headers, headings, error) &&
-                    start_table(choosing, headings, error);
+    bool ok = false;
+    if (!split(&shown, plan->options->columns, "columns", error) ||
+        !choose_shown(chooser, &shown, error))
+        goto done;
+    if (!split(&keys, plan->options->sort, "sort", error) || !choose_keys(chooser, &keys, error))
+        goto done;
+    if (!split(&headers, plan->options->headers, "headers", error) ||
+        !choose_headings(chooser, &headers, headings, error))
+        goto done;
+    ok = start_table(chooser, headings, error);
+done:
     text_list_free(&shown);
     text_list_free(&keys);
     text_list_free(&headers);
-    buffer_free(&choosing->name);
-    free(choosing);
+    buffer_free(&chooser->name);
+    free(chooser);
     return ok;
 }
 

@@ -5,7 +5,7 @@
 #include "analysis/odds/layout/table_plan.h"
 #include "table/write/sheet.h"
 
-/* What one answer can say in one row, in the order of the columns. */
+/* What one result can say in one row, in the order of the columns. */
 enum statistic {
     STATISTIC_PROBABILITY,
     STATISTIC_MEAN,
@@ -29,13 +29,16 @@ enum statistic {
     STATISTICS
 };
 
+/* The names of their columns. */
+extern const char *const statistic_names[STATISTICS];
+
 enum column_role {
     COLUMN_STEP, /* `index` is the sweep's */
     COLUMN_QUESTION,
     COLUMN_KEY,  /* `index` is the `by` field's; or it is the quantile's level */
     COLUMN_FROM, /* the ends of a range */
     COLUMN_TO,
-    COLUMN_FIGURE, /* `index` is the answer's, among those side by side */
+    COLUMN_FIGURE, /* `index` is the result's, among those side by side */
 };
 
 struct odds_column {

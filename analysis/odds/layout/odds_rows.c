@@ -3,20 +3,20 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/odds/layout/answer_figures.h"
 #include "analysis/odds/layout/quantiles.h"
+#include "analysis/odds/layout/row_reader.h"
+#include "analysis/stats/ranking.h"
 
 struct odds_rows {
     const struct table_plan *plan;
     const struct odds_columns *columns;
     struct warnings *warnings;
     struct sheet sheet;
-    const struct query_result *answers;
+    const struct query_result *results;
     size_t index;
-    double *weights; /* each row's chance, added over the answers */
-    size_t weight_count, weight_capacity;
+    struct ranking ranking; /* of the rows, by their chances added over the results */
     size_t side_by_side;
-    struct answer_figures figures[];
+    struct row_reader readers[];
 };
 
 /* What a row is about. */
@@ -35,7 +35,7 @@ struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odd
                                  struct output *out, struct warnings *warnings)
 {
     const size_t side_by_side = table_plan_side_by_side(plan);
-    struct odds_rows *rows = malloc(sizeof *rows + side_by_side * sizeof *rows->figures);
+    struct odds_rows *rows = malloc(sizeof *rows + side_by_side * sizeof *rows->readers);
     if (!rows)
         return NULL;
     *rows = (struct odds_rows){
@@ -50,7 +50,7 @@ struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odd
         rows->sheet.descending[0] = true;
     }
     for (size_t part = 0; part < side_by_side; part++)
-        answer_figures_init(&rows->figures[part], plan);
+        row_reader_init(&rows->readers[part]);
     return rows;
 }
 
@@ -62,9 +62,9 @@ void odds_rows_finish(struct odds_rows *rows)
 void odds_rows_close(struct odds_rows *rows)
 {
     for (size_t part = 0; part < rows->side_by_side; part++)
-        answer_figures_clear(&rows->figures[part]);
+        row_reader_clear(&rows->readers[part]);
     sheet_free(&rows->sheet);
-    free(rows->weights);
+    free(rows->ranking.items);
     free(rows);
 }
 
@@ -76,7 +76,7 @@ static struct entry entry_of(const struct odds_rows *rows, const struct row_keys
     case COLUMN_STEP:
         return (struct entry){ENTRY_VALUE,
                               .value = sweep_value(&plan->survey->sweeps[column->index],
-                                                   rows->answers->steps[column->index])};
+                                                   rows->results->steps[column->index])};
     case COLUMN_QUESTION:
         return (struct entry){ENTRY_VALUE, .value = TEXT_VALUE(buffer_text(
                                                &table_plan_question(plan, rows->index)->label))};
@@ -87,7 +87,7 @@ static struct entry entry_of(const struct odds_rows *rows, const struct row_keys
     case COLUMN_TO:
         return row->to;
     default:
-        return rows->figures[column->index].entries[column->statistic];
+        return rows->readers[column->index].entries[column->statistic];
     }
 }
 
@@ -109,118 +109,62 @@ static bool add_row(struct odds_rows *rows, const struct row_keys *row, struct e
     return sheet_add(&rows->sheet, entries, error);
 }
 
-static void start_answers(struct odds_rows *rows)
+static void start_results(struct odds_rows *rows)
 {
-    for (size_t part = 0; part < rows->side_by_side; part++)
-        answer_figures_start(&rows->figures[part], &rows->answers[part], rows->index + part);
-}
-
-/* Reads the next row that any of the answers has. False after the last. */
-static bool read_row(struct answer_figures *figures, size_t count, struct value *key)
-{
-    const size_t width = figures->answer->by_count;
-    for (bool is_met = false; !is_met;) {
-        bool found = false;
-        for (size_t part = 0; part < count; part++) {
-            struct value next[MAX_FIELDS];
-            if (answer_figures_peek(&figures[part], next) &&
-                (!found || values_compare(next, key, width) < 0)) {
-                memcpy(key, next, width * sizeof *key);
-                found = true;
-            }
-        }
-        if (!found)
-            return false;
-        for (size_t part = 0; part < count; part++) {
-            answer_figures_read(&figures[part], key);
-            is_met = is_met || answer_figures_has_row(&figures[part]) || !width;
-        }
-        for (size_t part = 0; !is_met && part < count; part++)
-            answer_figures_set_aside(&figures[part]);
+    const struct table_plan *plan = rows->plan;
+    for (size_t part = 0; part < rows->side_by_side; part++) {
+        const struct row_reading how = {&table_plan_question(plan, rows->index + part)->question,
+                                        &plan->bins, plan->traits.is_cumulative};
+        row_reader_start(&rows->readers[part], &rows->results[part], how);
     }
-    return true;
 }
 
-/* An open field has a row of other values already, which is never among the likeliest. */
+/* An open field has a row of other values already, which is never among the likeliest. It gets a
+ * negative weight. */
 static double weight_of(const struct odds_rows *rows, const struct value *key)
 {
-    for (size_t at = 0; rows->plan->top && at < rows->answers->by_count; at++)
-        if (rows->answers->by[at]->is_open && key[at].text &&
-            strcmp(key[at].text, OTHER_VALUES) == 0)
-            return -1;
+    if (rows->plan->top && row_is_of_others(rows->results, key))
+        return -1;
     double weight = 0;
     for (size_t part = 0; part < rows->side_by_side; part++)
-        weight += fraction_value(rows->figures[part].row.chance);
+        weight += fraction_value(rows->readers[part].row.chance);
     return weight;
 }
 
-static int compare_weights(const void *left, const void *right)
-{
-    const double one = *(const double *)left;
-    const double other = *(const double *)right;
-    if (one == other)
-        return 0;
-    return one > other ? -1 : 1;
-}
-
-/* Lists the rows' weights, from the heaviest. */
-static bool weigh_rows(struct odds_rows *rows, struct error *error)
+static bool rank_rows(struct odds_rows *rows, struct error *error)
 {
     struct value key[MAX_FIELDS];
-    rows->weight_count = 0;
-    start_answers(rows);
-    while (read_row(rows->figures, rows->side_by_side, key)) {
-        if (!array_reserve(&rows->weights, &rows->weight_capacity, rows->weight_count + 1,
-                           sizeof *rows->weights))
+    rows->ranking.count = 0;
+    start_results(rows);
+    for (size_t at = 0; row_readers_next(rows->readers, rows->side_by_side, key); at++)
+        if (!ranking_add(&rows->ranking, (struct ranked){weight_of(rows, key), at}))
             return FAIL_MEMORY(error);
-        rows->weights[rows->weight_count++] = weight_of(rows, key);
-    }
-    array_sort(rows->weights, rows->weight_count, sizeof *rows->weights, compare_weights);
+    ranking_sort(&rows->ranking);
     return true;
 }
 
-/* A row is listed if it is heavier than `weight`, or is among the first `ties` of that weight. */
-struct cutoff {
-    double weight;
-    size_t ties;
-};
-
-static struct cutoff find_cutoff(const struct odds_rows *rows)
+static void warn_of_top(const struct odds_rows *rows)
 {
+    const struct ranking *ranking = &rows->ranking;
     const size_t top = rows->plan->top;
-    if (!top || rows->weight_count <= top || rows->weights[top - 1] < 0)
-        return (struct cutoff){0, SIZE_MAX};
-    struct cutoff cutoff = {rows->weights[top - 1], 0};
-    while (cutoff.ties < top && rows->weights[top - 1 - cutoff.ties] == cutoff.weight)
-        cutoff.ties++;
+    if (!top || ranking->count <= top || ranking->items[top - 1].weight < 0)
+        return;
     const struct phrase kept = top == 1 ? phrase_of("likeliest row is")
                                         : phrase_of("%s likeliest rows are", with_commas(top).text);
     const bool is_counted = table_plan_size(rows->plan) == rows->side_by_side &&
-                            rows->weights[rows->weight_count - 1] >= 0;
-    warnings_add(rows->warnings, "top", "Only the %s listed; " OTHER_VALUES " stands for the %s.",
-                 kept.text,
-                 is_counted ? phrase_of("other %s", with_commas(rows->weight_count - top).text).text
-                            : "rest");
-    if (rows->weights[top] == cutoff.weight)
+                            ranking->items[ranking->count - 1].weight >= 0;
+    warnings_add(
+        rows->warnings, "top", "Only the %s listed; " OTHER_VALUES " stands for the %s.", kept.text,
+        is_counted ? phrase_of("other %s", with_commas(ranking->count - top).text).text : "rest");
+    if (ranking_cuts_a_tie(ranking, top))
         warnings_add(rows->warnings, "top ties",
                      "Some that are left out are as likely as the last that is listed.");
-    return cutoff;
-}
-
-static bool is_listed(struct cutoff *cutoff, double weight)
-{
-    if (weight != cutoff->weight)
-        return weight > cutoff->weight;
-    if (!cutoff->ties)
-        return false;
-    cutoff->ties--;
-    return true;
 }
 
 static bool add_values_row(struct odds_rows *rows, const struct value *key, struct row_keys *row,
                            double tallest, struct error *error)
 {
-    const struct query_result *first = rows->answers;
+    const struct query_result *first = rows->results;
     for (size_t at = 0; at < first->by_count; at++) {
         const char *name = rows->plan->fields.count > 1 ? "the value" : first->by[at]->name;
         row->keys[at] = (struct entry){ENTRY_VALUE, .value = key[at]};
@@ -237,8 +181,14 @@ static bool add_values_row(struct odds_rows *rows, const struct value *key, stru
         row->from = (struct entry){ENTRY_VALUE, .value = bin.from};
         row->to = (struct entry){ENTRY_VALUE, .value = bin.to};
     }
-    for (size_t part = 0; part < rows->side_by_side; part++)
-        answer_figures_of_row(&rows->figures[part], is_number, tallest);
+    for (struct row_reader *reader = rows->readers; reader < rows->readers + rows->side_by_side;
+         reader++) {
+        const enum statistic leading = leading_statistic(rows->plan, reader->how.question);
+        if (leading == STATISTIC_MEAN)
+            row_reader_of_mean(reader);
+        else
+            row_reader_of_chance(reader, leading, is_number, tallest);
+    }
     return add_row(rows, row, error);
 }
 
@@ -248,32 +198,33 @@ static bool add_rest(struct odds_rows *rows, struct error *error)
     for (size_t at = 0; at < MAX_FIELDS; at++)
         key[at] = TEXT_VALUE(OTHER_VALUES);
     for (size_t part = 0; part < rows->side_by_side; part++)
-        answer_figures_take_rest(&rows->figures[part]);
+        row_reader_take_rest(&rows->readers[part]);
     /* It has no bar, which would dwarf the others. */
     return add_values_row(rows, key, &(struct row_keys){.is_rest = true}, INFINITY, error);
 }
 
 static bool add_odds(struct odds_rows *rows, struct error *error)
 {
-    const bool is_weighed = rows->answers->by_count &&
-                            (rows->plan->top || odds_columns_show(rows->columns, STATISTIC_BAR));
-    if (is_weighed && !weigh_rows(rows, error))
+    const bool is_ranked = rows->results->by_count &&
+                           (rows->plan->top || odds_columns_show(rows->columns, STATISTIC_BAR));
+    if (is_ranked && !rank_rows(rows, error))
         return false;
-    const double tallest = is_weighed && rows->weight_count ? rows->weights[0] : 1;
-    struct cutoff cutoff = find_cutoff(rows);
+    const double tallest = is_ranked && rows->ranking.count ? rows->ranking.items[0].weight : 1;
+    warn_of_top(rows);
     struct value key[MAX_FIELDS];
     bool has_rest = false;
-    start_answers(rows);
-    while (read_row(rows->figures, rows->side_by_side, key)) {
+    start_results(rows);
+    for (size_t at = 0; row_readers_next(rows->readers, rows->side_by_side, key); at++) {
         struct row_keys row = {.weight = rows->plan->top ? weight_of(rows, key) : 1};
-        if (is_listed(&cutoff, row.weight)) {
+        if (row.weight >= 0 &&
+            ranking_has_in_top(&rows->ranking, rows->plan->top, (struct ranked){row.weight, at})) {
             if (!add_values_row(rows, key, &row, tallest, error))
                 return false;
             continue;
         }
         has_rest = true;
         for (size_t part = 0; part < rows->side_by_side; part++)
-            answer_figures_set_aside(&rows->figures[part]);
+            row_reader_set_aside(&rows->readers[part]);
     }
     return !has_rest || add_rest(rows, error);
 }
@@ -287,14 +238,14 @@ static bool add_quantile(struct odds_rows *rows, mpq_srcptr share, struct error 
     if (!output_for_people(rows->sheet.out))
         row.keys[0] = (struct entry){ENTRY_GIVEN_REAL, .real = percent};
     for (size_t part = 0; part < rows->side_by_side; part++) {
-        struct answer_figures *figures = &rows->figures[part];
-        answer_figures_of_quantile(figures, share);
-        if (figures->entries[STATISTIC_QUANTILE].value.text &&
-            !query_result_is_whole(figures->answer))
+        struct row_reader *reader = &rows->readers[part];
+        row_reader_of_quantile(reader, share);
+        if (reader->entries[STATISTIC_QUANTILE].value.text &&
+            !query_result_is_whole(reader->result))
             warnings_add(rows->warnings, "unknown quantile",
                          "A blank quantile is not known: it depends on outcomes that %s.",
-                         figures->answer->samples ? "the samples may have missed"
-                                                  : "were left unexplored");
+                         reader->result->samples ? "the samples may have missed"
+                                                 : "were left unexplored");
     }
     return add_row(rows, &row, error);
 }
@@ -311,17 +262,17 @@ static bool add_quantiles(struct odds_rows *rows, struct error *error)
         are_all_small = are_all_small && mpq_cmp_ui(share, 1, 100) <= 0;
     }
     mpq_clear(share);
-    const char *typed = rows->plan->shape->quantiles;
+    const char *typed = rows->plan->options->quantiles;
     if (are_all_small && strchr(typed, '.') && !strchr(typed, '%'))
         warnings_add(rows->warnings, "small quantiles",
                      "Quantiles are percentages: the median is 50, not 0.5.");
     return ok;
 }
 
-bool odds_rows_add(struct odds_rows *rows, const struct query_result *answers, size_t index,
+bool odds_rows_add(struct odds_rows *rows, const struct query_result *results, size_t index,
                    struct error *error)
 {
-    rows->answers = answers;
+    rows->results = results;
     rows->index = index;
     if (rows->plan->kind == TABLE_OF_ODDS) {
         if (!add_odds(rows, error))
@@ -330,36 +281,36 @@ bool odds_rows_add(struct odds_rows *rows, const struct query_result *answers, s
             sheet_flush(&rows->sheet);
         return true;
     }
-    start_answers(rows);
+    start_results(rows);
     for (size_t part = 0; part < rows->side_by_side; part++)
-        query_result_warn_of_empty(&answers[part], rows->warnings);
+        query_result_warn_of_empty(&results[part], rows->warnings);
     if (rows->plan->kind == TABLE_OF_QUANTILES)
         return add_quantiles(rows, error);
-    return answer_figures_of_summary(rows->figures, error) &&
+    return row_reader_of_summary(rows->readers, error) &&
            add_row(rows, &(struct row_keys){.is_rest = false}, error);
 }
 
-static void note_kind(struct table_plan *plan, const struct query_result *answer, size_t index)
+static void note_kind(struct table_plan *plan, const struct query_result *result, size_t index)
 {
-    struct answer_traits *traits = &plan->traits;
+    struct result_traits *traits = &plan->traits;
     if (!index) {
-        memcpy(traits->by, answer->by, sizeof traits->by);
-        traits->by_count = answer->by_count;
+        memcpy(traits->by, result->by, sizeof traits->by);
+        traits->by_count = result->by_count;
     }
-    traits->all_whole = traits->all_whole && query_result_is_whole(answer);
-    traits->any_whole = traits->any_whole || query_result_is_whole(answer);
-    traits->all_exact = traits->all_exact && traits->all_whole && !answer->rounded;
-    traits->any_sampled = traits->any_sampled || answer->samples;
-    traits->any_remainder = traits->any_remainder || answer->remainder > 0;
-    if (!query_result_is_numeric(answer))
+    traits->all_whole = traits->all_whole && query_result_is_whole(result);
+    traits->any_whole = traits->any_whole || query_result_is_whole(result);
+    traits->all_exact = traits->all_exact && traits->all_whole && !result->rounded;
+    traits->any_sampled = traits->any_sampled || result->samples;
+    traits->any_remainder = traits->any_remainder || result->remainder > 0;
+    if (!query_result_is_numeric(result))
         return;
     traits->any_numeric = true;
     /* A rule's outcomes may be words. */
-    if (!plan->survey->question.rule || !distribution_at(&answer->odds, 0)->values[0].text)
+    if (!plan->survey->question.rule || !distribution_at(&result->odds, 0)->values[0].text)
         traits->is_cumulative = true;
 }
 
-static void note_number(struct answer_traits *traits, int64_t number)
+static void note_number(struct result_traits *traits, int64_t number)
 {
     if (!traits->has_numbers || number < traits->least)
         traits->least = number;
@@ -368,33 +319,31 @@ static void note_number(struct answer_traits *traits, int64_t number)
     traits->has_numbers = true;
 }
 
-bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *answer, size_t index,
+bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *result, size_t index,
                            struct warnings *warnings, struct error *error)
 {
-    /* The rows are counted one by one, and need no running sums. */
-    struct table_plan bare = {.question_count = 1,
-                              .questions = {*table_plan_question(plan, index)}};
-    struct answer_figures figures;
+    const struct question *question = &table_plan_question(plan, index)->question;
+    struct row_reader reader;
     struct value key[MAX_FIELDS];
     size_t count = 0;
     bool has_mean = false;
-    answer_figures_init(&figures, &bare);
-    answer_figures_start(&figures, answer, 0);
-    for (; read_row(&figures, 1, key); count++) {
-        has_mean = has_mean || mpq_sgn(figures.row.weight);
-        if (answer->by_count == 1 && !key->text)
+    row_reader_init(&reader);
+    row_reader_start(&reader, result, (struct row_reading){question});
+    for (; row_readers_next(&reader, 1, key); count++) {
+        has_mean = has_mean || mpq_sgn(reader.row.weight);
+        if (result->by_count == 1 && !key->text)
             note_number(&plan->traits, key->number);
     }
-    answer_figures_clear(&figures);
-    note_kind(plan, answer, index);
+    row_reader_clear(&reader);
+    note_kind(plan, result, index);
     plan->traits.all_rows += count;
     if (count > plan->traits.most_rows)
         plan->traits.most_rows = count;
-    const char *of = bare.questions[0].question.of;
-    if (!figures.has_skipped)
+    const char *of = question->of;
+    if (!reader.has_skipped)
         return true;
     if (!has_mean && survey_size(plan->survey) == 1)
-        return FAIL(error, "\"%.120s\" is never a number, so it has no mean", of);
+        return FAIL_FLAG(error, "mean", "\"%.120s\" is never a number, so it has no mean", of);
     warnings_add(warnings, phrase_of("mean of %s", of).text,
                  "Outcomes in which %s is empty or no number are left out of its mean.", of);
     return true;

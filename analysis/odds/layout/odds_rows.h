@@ -1,4 +1,4 @@
-/* Turns answers that stand side by side into the rows of a table. */
+/* Turns results that stand side by side into the rows of a table. */
 #ifndef ANALYSIS_ODDS_LAYOUT_ODDS_ROWS_H
 #define ANALYSIS_ODDS_LAYOUT_ODDS_ROWS_H
 
@@ -10,16 +10,16 @@ struct odds_rows;
 struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odds_columns *columns,
                                  struct output *out, struct warnings *warnings);
 
-/* Takes table_plan_side_by_side answers, of which the first is the plan's number `index`. */
-bool odds_rows_add(struct odds_rows *rows, const struct query_result *answers, size_t index,
+/* Takes table_plan_side_by_side results, of which the first is the plan's number `index`. */
+bool odds_rows_add(struct odds_rows *rows, const struct query_result *results, size_t index,
                    struct error *error);
 
 /* Writes the rows that wait to be sorted. */
 void odds_rows_finish(struct odds_rows *rows);
 void odds_rows_close(struct odds_rows *rows);
 
-/* Adds the plan's answer number `index` to its traits. It fails for a mean of text. */
-bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *answer, size_t index,
+/* Adds the plan's result number `index` to its traits. It fails for a mean of text. */
+bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *result, size_t index,
                            struct warnings *warnings, struct error *error);
 
 #endif

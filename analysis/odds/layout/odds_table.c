@@ -22,9 +22,9 @@ void odds_cells(struct output *out, mpq_srcptr chance)
     mpq_clear(inverse);
 }
 
-enum { MOST_KEPT_CELLS = 50000, CELLS_AN_ANSWER = 10 };
+enum { MOST_KEPT_CELLS = 50000, CELLS_A_RESULT = 10 };
 
-/* Every answer is found before any is written, so that an error leaves no half table. The first
+/* Every result is found before any is written, so that an error leaves no half table. The first
  * are kept, up to a size, and the rest are found again: memory does not grow with the steps. */
 struct odds_printing {
     struct table_plan plan;
@@ -36,34 +36,26 @@ struct odds_printing {
     struct query_result side_by_side[MAX_COLUMNS];
 };
 
-static struct query_result take_odds(struct query_result *answer)
-{
-    struct query_result taken = *answer;
-    taken.model = NULL;
-    answer->odds = distribution_of_width(0);
-    return taken;
-}
-
-static bool find_answers(struct odds_printing *printing, struct error *error)
+static bool find_results(struct odds_printing *printing, struct error *error)
 {
     struct table_plan *plan = &printing->plan;
     struct query_result *newest = &printing->newest;
     size_t cells = 0;
     for (size_t at = 0; at < table_plan_size(plan); at++) {
-        if (!table_plan_answer(plan, at, newest, &printing->warnings, error) ||
+        if (!table_plan_ask(plan, at, newest, &printing->warnings, error) ||
             !odds_rows_note_traits(plan, newest, at, &printing->warnings, error))
             return false;
         if (cells >= MOST_KEPT_CELLS)
             continue;
         if (!array_reserve(&printing->kept, &printing->kept_capacity, at + 1, sizeof *newest))
             return FAIL_MEMORY(error);
-        cells += CELLS_AN_ANSWER + distribution_size(&newest->odds);
-        printing->kept[printing->kept_count++] = take_odds(newest);
+        cells += CELLS_A_RESULT + distribution_size(&newest->odds);
+        printing->kept[printing->kept_count++] = query_result_take(newest);
     }
     return true;
 }
 
-static bool add_answers(struct odds_printing *printing, struct odds_rows *rows, struct error *error)
+static bool add_results(struct odds_printing *printing, struct odds_rows *rows, struct error *error)
 {
     const struct table_plan *plan = &printing->plan;
     const size_t side_by_side = table_plan_side_by_side(plan);
@@ -71,11 +63,10 @@ static bool add_answers(struct odds_printing *printing, struct odds_rows *rows, 
         const size_t part = at % side_by_side;
         const bool was_kept = at < printing->kept_count;
         query_result_free(&printing->side_by_side[part]);
-        if (!was_kept &&
-            !table_plan_answer(plan, at, &printing->newest, &printing->warnings, error))
+        if (!was_kept && !table_plan_ask(plan, at, &printing->newest, &printing->warnings, error))
             return false;
         printing->side_by_side[part] =
-            take_odds(was_kept ? &printing->kept[at] : &printing->newest);
+            query_result_take(was_kept ? &printing->kept[at] : &printing->newest);
         if (part + 1 == side_by_side &&
             !odds_rows_add(rows, printing->side_by_side, at - part, error))
             return false;
@@ -91,12 +82,15 @@ static bool write_table(struct odds_printing *printing, struct output *out, stru
     if (!odds_columns_start(&printing->columns, plan, out, error))
         return false;
     struct odds_rows *rows = odds_rows_open(plan, &printing->columns, out, &printing->warnings);
-    const bool ok = rows ? add_answers(printing, rows, error) : FAIL_MEMORY(error);
+    const bool ok = rows ? add_results(printing, rows, error) : FAIL_MEMORY(error);
     if (rows)
         odds_rows_close(rows);
     table_end(out);
-    return ok && (!printing->warnings.failed || FAIL_MEMORY(error)) &&
-           odds_write_remarks(out, plan, &printing->columns, &printing->side_by_side[0],
+    if (!ok)
+        return false;
+    if (printing->warnings.failed)
+        return FAIL_MEMORY(error);
+    return odds_write_remarks(out, plan, &printing->columns, &printing->side_by_side[0],
                               &printing->warnings, error);
 }
 
@@ -110,9 +104,9 @@ static bool write_in_style(struct odds_printing *printing, struct output *out, c
     odds_describe(plan, &subject);
     out->version = versions;
     out->style = (struct table_style){.subject = buffer_text(&subject),
-                                      .caption = plan->shape->caption,
+                                      .caption = plan->options->caption,
                                       .rounding = plan->rounding,
-                                      .shows_long_fractions = plan->shape->columns != NULL};
+                                      .shows_long_fractions = plan->options->columns != NULL};
     const bool ok = subject.failed ? FAIL_MEMORY(error) : write_table(printing, out, error);
     out->style = before;
     out->version = version;
@@ -120,8 +114,8 @@ static bool write_in_style(struct odds_printing *printing, struct output *out, c
     return ok;
 }
 
-bool odds_table(struct output *out, const struct survey *survey, const struct odds_shape *shape,
-                struct error *error)
+bool odds_table(struct output *out, const struct survey *survey,
+                const struct table_options *options, struct error *error)
 {
     struct odds_printing *printing = calloc(1, sizeof *printing);
     if (!printing)
@@ -130,10 +124,14 @@ bool odds_table(struct output *out, const struct survey *survey, const struct od
     struct buffer versions = {0};
     struct survey own = *survey;
     survey_expect_samples(&own);
-    const bool ok = table_plan_read(plan, &own, shape, error) &&
-                    table_plan_versions(plan, &versions, error) && find_answers(printing, error) &&
-                    table_plan_settle(plan, out->format, error) &&
-                    write_in_style(printing, out, buffer_text(&versions), error);
+    bool ok = false;
+    if (!table_plan_read(plan, &own, options, error) ||
+        !table_plan_versions(plan, &versions, error))
+        goto done;
+    if (!find_results(printing, error) || !table_plan_settle(plan, out->format, error))
+        goto done;
+    ok = write_in_style(printing, out, buffer_text(&versions), error);
+done:
     for (size_t at = 0; at < printing->kept_count; at++)
         query_result_free(&printing->kept[at]);
     for (size_t at = 0; at < MAX_COLUMNS; at++)

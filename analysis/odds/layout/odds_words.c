@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "analysis/odds/layout/answer_figures.h"
 #include "analysis/odds/layout/quantiles.h"
+#include "analysis/odds/layout/row_reader.h"
 #include "gen/engine/subject.h"
 
 static void add_fields(const struct table_plan *plan, const char *before, struct buffer *caption)
@@ -95,19 +95,19 @@ static struct phrase figure_text(const struct output *out, double number, double
     return phrase_of("%s%s", places < 0 ? "about " : "", text.text);
 }
 
-static bool remark_on_mean(struct output *out, const struct query_result *answer,
+static bool remark_on_mean(struct output *out, const struct query_result *result,
                            struct error *error)
 {
     struct summary summary;
     struct margins margins;
-    if (!query_result_summarise(answer, &summary, &margins, error))
+    if (!query_result_summarise(result, &summary, &margins, error))
         return false;
     if (!(summary.share > 0))
         return true;
     mpq_t half;
     mpq_init(half);
     mpq_set_ui(half, 1, 2);
-    const bool has_median = !(answer->remainder > 0) || !quantile_of(answer, half).value.text;
+    const bool has_median = !(result->remainder > 0) || !quantile_of(result, half).value.text;
     mpq_clear(half);
     output_remark(out, "Mean %s, SD %s, median %s%s.",
                   figure_text(out, summary.mean, margins.mean).text,
@@ -139,7 +139,7 @@ static void remark_on_columns(struct output *out, const struct table_plan *plan,
     const int option = generator_option(plan->survey->generator, series->name.text);
     const bool is_switch = option >= 0 && !plan->survey->generator->options[option].placeholder;
     /* Labels, headings of the user's own and those of a switch say what the series are. */
-    if (series->name.text[0] && !series->cases && !plan->shape->headers && !is_switch)
+    if (series->name.text[0] && !series->cases && !plan->options->headers && !is_switch)
         output_remark(out, "The columns give %s for each %s.", content ? content : "the figures",
                       sweep_label(plan->survey, SERIES));
     else if (content && shown != STATISTIC_PROBABILITY && !out->style.caption)
@@ -166,10 +166,10 @@ bool odds_write_remarks(struct output *out, const struct table_plan *plan,
                         const struct odds_columns *columns, const struct query_result *last,
                         const struct warnings *warnings, struct error *error)
 {
-    const struct answer_traits *traits = &plan->traits;
+    const struct result_traits *traits = &plan->traits;
     const bool gives_mean =
         plan->kind == TABLE_OF_ODDS && table_plan_size(plan) == 1 && traits->any_numeric;
-    if (plan->shape->wide && output_for_people(out))
+    if (plan->options->wide && output_for_people(out))
         remark_on_columns(out, plan, columns);
     remark_on_rows(out, plan);
     if (gives_mean && !remark_on_mean(out, last, error))

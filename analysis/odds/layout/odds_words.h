@@ -7,7 +7,7 @@
 /* Adds a caption: "rnz(350) at XL 30: quantiles". */
 void odds_describe(const struct table_plan *plan, struct buffer *caption);
 
-/* Follows the table, whose last answer was `last`. */
+/* Follows the table, whose last result was `last`. */
 bool odds_write_remarks(struct output *out, const struct table_plan *plan,
                         const struct odds_columns *columns, const struct query_result *last,
                         const struct warnings *warnings, struct error *error);

@@ -112,11 +112,11 @@ static struct quantile sampled_quantile(const struct distribution *odds, size_t 
                              sample_at(odds, count, count_below(samples, share, 1 - tail) + 1)};
 }
 
-struct quantile quantile_of(const struct query_result *answer, mpq_srcptr share)
+struct quantile quantile_of(const struct query_result *result, mpq_srcptr share)
 {
-    assert(answer->odds.width == 1);
-    const size_t count = count_numbers(&answer->odds);
-    if (answer->samples)
-        return sampled_quantile(&answer->odds, count, share);
-    return (struct quantile){reasoned_quantile(&answer->odds, count, share), UNKNOWN, UNKNOWN};
+    assert(result->odds.width == 1);
+    const size_t count = count_numbers(&result->odds);
+    if (result->samples)
+        return sampled_quantile(&result->odds, count, share);
+    return (struct quantile){reasoned_quantile(&result->odds, count, share), UNKNOWN, UNKNOWN};
 }

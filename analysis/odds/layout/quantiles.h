@@ -15,6 +15,6 @@ struct quantile {
 };
 
 /* Of the outcomes that are numbers, in the odds of one field. It is found in fractions. */
-struct quantile quantile_of(const struct query_result *answer, mpq_srcptr share);
+struct quantile quantile_of(const struct query_result *result, mpq_srcptr share);
 
 #endif

@@ -1,10 +1,10 @@
-/* A table's shape, read and checked: which questions it asks, and how their answers are laid out.
- */
+/* A table's options, read and checked: the questions that it asks, and how it lays out their
+ * results. */
 #ifndef ANALYSIS_ODDS_LAYOUT_TABLE_PLAN_H
 #define ANALYSIS_ODDS_LAYOUT_TABLE_PLAN_H
 
 #include "analysis/odds/layout/bins.h"
-#include "analysis/odds/layout/odds_shape.h"
+#include "analysis/odds/layout/table_options.h"
 #include "analysis/odds/sweep.h"
 #include "table/write/output.h"
 
@@ -17,8 +17,8 @@ struct labelled_question {
     struct buffer label;
 };
 
-/* What the answers turn out to be, which decides the columns. */
-struct answer_traits {
+/* What the results turn out to be, which decides the columns. */
+struct result_traits {
     const struct field *by[MAX_FIELDS]; /* of the first */
     size_t by_count;
     bool all_exact, all_whole, any_whole, any_sampled, any_remainder;
@@ -31,7 +31,7 @@ struct answer_traits {
 
 struct table_plan {
     const struct survey *survey;
-    const struct odds_shape *shape;
+    const struct table_options *options;
     enum table_kind kind;
     struct labelled_question questions[MOST_QUESTIONS];
     size_t question_count;
@@ -41,27 +41,27 @@ struct table_plan {
     uint64_t top;     /* 0 for all */
     bool is_cut_down; /* the bins or the top were not asked for: a page would be too long */
     struct rounding rounding;
-    struct answer_traits traits;
+    struct result_traits traits;
 };
 
 /* Free the plan even if this fails. */
 bool table_plan_read(struct table_plan *plan, const struct survey *survey,
-                     const struct odds_shape *shape, struct error *error);
+                     const struct table_options *options, struct error *error);
 void table_plan_free(struct table_plan *plan);
 
-/* Once plan->traits is filled in: refuses what does not suit the answers, and fits the bins. */
+/* Once plan->traits is filled in: refuses what does not suit the results, and fits the bins. */
 bool table_plan_settle(struct table_plan *plan, enum format format, struct error *error);
 
-/* Answers are numbered in the order in which the table needs them. */
+/* Results are numbered in the order in which the table needs them. */
 static inline size_t table_plan_size(const struct table_plan *plan)
 {
     return survey_size(plan->survey) * plan->question_count;
 }
 
-/* How many answers in a row stand side by side. */
+/* How many results in a row stand side by side. */
 static inline size_t table_plan_side_by_side(const struct table_plan *plan)
 {
-    return plan->shape->wide ? plan->survey->sweeps[SERIES].count * plan->question_count : 1;
+    return plan->options->wide ? plan->survey->sweeps[SERIES].count * plan->question_count : 1;
 }
 
 static inline const struct labelled_question *table_plan_question(const struct table_plan *plan,
@@ -71,8 +71,8 @@ static inline const struct labelled_question *table_plan_question(const struct t
 }
 
 /* Like survey_answer. */
-bool table_plan_answer(const struct table_plan *plan, size_t index, struct query_result *answer,
-                       struct warnings *warnings, struct error *error);
+bool table_plan_ask(const struct table_plan *plan, size_t index, struct query_result *result,
+                    struct warnings *warnings, struct error *error);
 
 /* Like survey_versions. */
 bool table_plan_versions(const struct table_plan *plan, struct buffer *versions,

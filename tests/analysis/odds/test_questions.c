@@ -164,7 +164,7 @@ static void every_job_can_be_cancelled(void **state)
         .generator = &nethack_dice, .question = {.by = "value"}, .progress = &progress};
     struct error errors[4] = {{0}};
     REQUIRE(out.stream && survey_set_sweeps(&survey, NULL, NULL, &errors[0]));
-    assert_false(odds_table(&out, &survey, &(struct odds_shape){0}, &errors[0]));
+    assert_false(odds_table(&out, &survey, &(struct table_options){0}, &errors[0]));
     size_t unexpected;
     assert_false(verdict_table(&out, &(struct claims_request){.sampling.progress = &progress},
                                &unexpected, &errors[1]));

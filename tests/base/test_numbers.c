@@ -1,5 +1,5 @@
 /* How tables round, and which texts a wiki sorts as numbers. */
-#include "table/write/numbers.h"
+#include "base/numbers.h"
 #include "tests/support/support.h"
 
 #define USUAL                                                                                      \

@@ -1,9 +1,41 @@
-#include "table/write/numbers.h"
+#include "base/numbers.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum notation {
+    FOR_PROGRAMS, /* "1234.5", "1.7e-12" */
+    FOR_PEOPLE,   /* "1,234.5", "1.7×10⁻¹²" */
+    /* "1234.5", "1.7×10⁻¹²", and a half goes to the even digit. Sentences are cells of tsv too, so
+     * their figures may not change. */
+    IN_SENTENCE,
+};
+
+#define TIMES_TEN "×10"
+#define RAISED_MINUS "⁻"
+static const char *const raised_digits[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+
+struct phrase without_exponent(const char *number)
+{
+    const char *mark = strchr(number, 'e');
+    if (!mark)
+        return phrase_of("%s", number);
+    const long power = strtol(mark + 1, NULL, 10);
+    if (power < 0 && power >= LOWEST_PLAIN_POWER) {
+        const char *point = strchr(number, '.');
+        const int places = point ? (int)(mark - point - 1) : 0;
+        return phrase_of("%.*f", places - (int)power, strtod(number, NULL));
+    }
+    struct phrase text = phrase_of("%.*s" TIMES_TEN "%s", (int)(mark - number), number,
+                                   power < 0 ? RAISED_MINUS : "");
+    const struct phrase digits = phrase_of("%ld", labs(power));
+    for (const char *digit = digits.text; *digit; digit++)
+        text = phrase_of("%s%s", text.text, raised_digits[*digit - '0']);
+    return text;
+}
 
 static void scale(mpq_ptr scaled, mpq_srcptr number, long power)
 {
@@ -26,13 +58,16 @@ static long leading_power(mpq_srcptr size)
 }
 
 /* The digits of size * 10^places, to the nearest whole number. */
-static struct phrase digits_at(mpq_srcptr size, long places)
+static struct phrase digits_at(mpq_srcptr size, long places, enum notation notation)
 {
     struct phrase digits;
     mpq_t scaled;
     mpq_init(scaled);
     scale(scaled, size, places);
+    const bool is_half = mpz_cmp_ui(mpq_denref(scaled), 2) == 0;
     fraction_round(scaled, 0);
+    if (is_half && notation == IN_SENTENCE)
+        mpz_clrbit(mpq_numref(scaled), 0);
     gmp_snprintf(digits.text, sizeof digits.text, "%Zd", mpq_numref(scaled));
     mpq_clear(scaled);
     return digits;
@@ -50,40 +85,40 @@ static void drop_last_zeros(char *text)
     *end = '\0';
 }
 
-static struct phrase with_places(mpq_srcptr size, int places, bool has_commas)
+static struct phrase with_places(mpq_srcptr size, int places, enum notation notation)
 {
     static const char zeros[] = "00000000000000000000000000000000";
     assert(places >= 0 && places < (int)sizeof zeros);
-    const struct phrase digits = digits_at(size, places);
+    const struct phrase digits = digits_at(size, places, notation);
     const int whole = (int)strlen(digits.text) - places;
     if (whole <= 0)
         return phrase_of("0.%.*s%s", -whole, zeros, digits.text);
     struct phrase start = phrase_of("%.*s", whole, digits.text);
-    if (has_commas)
+    if (notation == FOR_PEOPLE)
         start = with_commas(strtoull(start.text, NULL, 10));
     return phrase_of("%s%s%s", start.text, places ? "." : "", digits.text + whole);
 }
 
-static struct phrase with_exponent(mpq_srcptr size, long power, int count, bool for_people)
+static struct phrase with_exponent(mpq_srcptr size, long power, int count, enum notation notation)
 {
-    const struct phrase digits = digits_at(size, count - 1 - power);
+    const struct phrase digits = digits_at(size, count - 1 - power, notation);
     if ((int)strlen(digits.text) > count)
         power++;
     struct phrase start = phrase_of("%c.%s", digits.text[0], digits.text + 1);
     drop_last_zeros(start.text);
     const struct phrase number = phrase_of("%se%+03ld", start.text, power);
-    return for_people ? without_exponent(number.text) : number;
+    return notation == FOR_PROGRAMS ? number : without_exponent(number.text);
 }
 
-static struct phrase round_size(mpq_srcptr size, struct rounding rounding, bool for_people)
+static struct phrase round_size(mpq_srcptr size, struct rounding rounding, enum notation notation)
 {
     const long power = mpq_sgn(size) ? leading_power(size) : 0;
     if (rounding.kind == ROUND_TO_DECIMALS && power <= HIGHEST_PLAIN_POWER)
-        return with_places(size, rounding.count, for_people);
+        return with_places(size, rounding.count, notation);
     const int count = rounding.kind == ROUND_TO_DIGITS ? rounding.count : TABLE_DIGITS;
     if (power < LOWEST_PLAIN_POWER || power > HIGHEST_PLAIN_POWER)
-        return with_exponent(size, power, count, for_people);
-    struct phrase text = with_places(size, power < count ? count - 1 - (int)power : 0, for_people);
+        return with_exponent(size, power, count, notation);
+    struct phrase text = with_places(size, power < count ? count - 1 - (int)power : 0, notation);
     drop_last_zeros(text.text);
     return text;
 }
@@ -93,14 +128,15 @@ static bool reads_as_zero(const struct phrase *text)
     return !text->text[strspn(text->text, "0.")];
 }
 
-static struct phrase round_number(mpq_srcptr number, struct rounding rounding, bool for_people)
+static struct phrase round_number(mpq_srcptr number, struct rounding rounding,
+                                  enum notation notation)
 {
     mpq_t size;
     mpq_init(size);
     mpq_abs(size, number);
-    struct phrase text = round_size(size, rounding, for_people);
+    struct phrase text = round_size(size, rounding, notation);
     if (mpq_sgn(size) && reads_as_zero(&text))
-        text = round_size(size, (struct rounding){ROUND_TO_DIGITS, 1}, for_people);
+        text = round_size(size, (struct rounding){ROUND_TO_DIGITS, 1}, notation);
     mpq_clear(size);
     return mpq_sgn(number) < 0 ? phrase_of("-%s", text.text) : text;
 }
@@ -114,7 +150,52 @@ struct rounding rounding_within(struct rounding rounding, long places)
 
 struct phrase number_for_people(mpq_srcptr number, struct rounding rounding)
 {
-    return round_number(number, rounding, true);
+    return round_number(number, rounding, FOR_PEOPLE);
+}
+
+static struct phrase round_real(double number, int digits, enum notation notation)
+{
+    if (!isfinite(number))
+        return phrase_of("%g", number);
+    mpq_t exact;
+    mpq_init(exact);
+    mpq_set_d(exact, number);
+    const struct phrase text =
+        round_number(exact, (struct rounding){ROUND_TO_DIGITS, digits}, notation);
+    mpq_clear(exact);
+    return text;
+}
+
+struct phrase real_for_people(double number, int digits)
+{
+    return round_real(number, digits, FOR_PEOPLE);
+}
+
+struct phrase rounded(double number, int digits)
+{
+    const double least_grouped = fmin(pow(10, digits) - 0.5, fmax(pow(10, digits - 1), 1000));
+    return round_real(number, digits, fabs(number) < least_grouped ? IN_SENTENCE : FOR_PEOPLE);
+}
+
+struct phrase as_percent(double chance, int digits)
+{
+    struct phrase number = rounded(100 * chance, digits);
+    while (chance < 1 && digits < MOST_DIGITS && strcmp(number.text, "100") == 0)
+        number = rounded(100 * chance, ++digits);
+    return phrase_of("%s%%", number.text);
+}
+
+struct phrase fraction_phrase(mpq_srcptr fraction)
+{
+    enum { DIGITS = 4, LONGEST_DENOMINATOR = 11 };
+    if (mpq_sgn(fraction) > 0 && mpq_get_d(fraction) <= 1e-300)
+        return chance_for_people(fraction, (struct rounding){ROUND_TO_DIGITS, DIGITS});
+    const struct phrase percent = as_percent(fraction_value(fraction), DIGITS);
+    struct phrase phrase = percent;
+    if (mpz_cmp_ui(mpq_denref(fraction), 1) != 0 &&
+        mpz_sizeinbase(mpq_denref(fraction), 10) <= LONGEST_DENOMINATOR)
+        gmp_snprintf(phrase.text, sizeof phrase.text, "%Qd (%s)", fraction, percent.text);
+    return phrase;
 }
 
 /* "99.99", for two places. */
@@ -127,7 +208,7 @@ static struct phrase nines(int places)
 /* A column with fixed places keeps them. */
 static struct phrase percent_with_places(mpq_srcptr percent, int places)
 {
-    const struct phrase text = with_places(percent, places, true);
+    const struct phrase text = with_places(percent, places, FOR_PEOPLE);
     if (mpq_sgn(percent) && reads_as_zero(&text))
         return places ? phrase_of("<%.*s1", places + 1, text.text) : phrase_of("<1");
     if (mpq_cmp_ui(percent, 100, 1) < 0 && strncmp(text.text, "100", 3) == 0)
@@ -181,11 +262,11 @@ struct phrase one_in_for_people(mpq_srcptr inverse, struct rounding rounding)
 
 struct phrase number_for_programs(mpq_srcptr number, struct rounding rounding, bool is_chance)
 {
-    struct phrase text = round_number(number, rounding, false);
+    struct phrase text = round_number(number, rounding, FOR_PROGRAMS);
     while (is_chance && mpq_cmp_ui(number, 1, 1) < 0 && strtod(text.text, NULL) == 1) {
         if (++rounding.count >= MOST_DIGITS)
             return phrase_of("0.9999999999999999");
-        text = round_number(number, rounding, false);
+        text = round_number(number, rounding, FOR_PROGRAMS);
     }
     return text;
 }
@@ -196,6 +277,35 @@ struct phrase number_in_full(double number)
     for (int count = 16; count <= 17 && strtod(digits.text, NULL) != number; count++)
         digits = phrase_of("%.*g", count, number);
     return digits;
+}
+
+static bool skip_start(const char **text, const char *start)
+{
+    if (strncmp(*text, start, strlen(start)) != 0)
+        return false;
+    *text += strlen(start);
+    return true;
+}
+
+/* Reads the "×10⁻¹²" that `text` may start with, and returns what follows. */
+static const char *read_power_of_ten(const char *text, long *power)
+{
+    enum { LARGEST_POWER = 100000000 };
+    *power = 0;
+    if (!skip_start(&text, TIMES_TEN))
+        return text;
+    const bool negative = skip_start(&text, RAISED_MINUS);
+    for (long digit = 0; digit < 10 && *power < LARGEST_POWER;) {
+        if (skip_start(&text, raised_digits[digit])) {
+            *power = *power * 10 + digit;
+            digit = 0;
+        } else {
+            digit++;
+        }
+    }
+    if (negative)
+        *power = -*power;
+    return text;
 }
 
 /* Reads "-1,234.5" or "1.7×10⁻¹²", and returns what follows; NULL if there is no number. */

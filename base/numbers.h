@@ -1,10 +1,13 @@
-/* Rounds numbers for a table, from their exact values. A half goes up, as on paper. */
-#ifndef TABLE_WRITE_NUMBERS_H
-#define TABLE_WRITE_NUMBERS_H
+/* Rounds and writes every figure, from its exact value. In a table a half goes up, as on paper. */
+#ifndef BASE_NUMBERS_H
+#define BASE_NUMBERS_H
 
 #include "base/fraction.h"
 
 enum { TABLE_DIGITS = 5, MOST_DIGITS = 17 };
+
+/* A figure beyond these powers of ten is written with an exponent. */
+enum { LOWEST_PLAIN_POWER = -9, HIGHEST_PLAIN_POWER = 14 };
 
 /* Past this many digits, a row of nines is harder to read than a ">". */
 enum { MOST_NINES = 10 };
@@ -20,6 +23,9 @@ struct rounding rounding_within(struct rounding rounding, long places);
 
 /* "1,234.5" or "0.000017". Only 0 is shown as 0. */
 struct phrase number_for_people(mpq_srcptr number, struct rounding rounding);
+
+/* The same for a double, to so many significant digits. */
+struct phrase real_for_people(double number, int digits);
 
 /* "16.667%". Only 0 and 1 are shown as 0% and 100%; others get more digits, or a < or >. */
 struct phrase chance_for_people(mpq_srcptr chance, struct rounding rounding);

@@ -1,11 +1,11 @@
 /* What a table of odds is to show, and how. Each member is the flag of exact that has its name. */
-#ifndef ANALYSIS_ODDS_LAYOUT_ODDS_SHAPE_H
-#define ANALYSIS_ODDS_LAYOUT_ODDS_SHAPE_H
+#ifndef ANALYSIS_ODDS_LAYOUT_TABLE_OPTIONS_H
+#define ANALYSIS_ODDS_LAYOUT_TABLE_OPTIONS_H
 
 #include <stdbool.h>
 
 /* As {0}, it is the plain table. Texts are as the user typed them, or NULL. */
-struct odds_shape {
+struct table_options {
     const char *const *asks, *const *means; /* NULL-terminated; each "SQL" or "Label: SQL" */
     const char *by_each, *quantiles;
     bool summary, at_least, at_most;
