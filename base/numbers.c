@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum notation {
+enum figure_notation {
     FOR_PROGRAMS, /* "1234.5", "1.7e-12" */
     FOR_PEOPLE,   /* "1,234.5", "1.7×10⁻¹²" */
     /* "1234.5", "1.7×10⁻¹²", and a half goes to the even digit. Sentences are cells of tsv too, so
@@ -58,7 +58,7 @@ static long leading_power(mpq_srcptr size)
 }
 
 /* The digits of size * 10^places, to the nearest whole number. */
-static struct phrase digits_at(mpq_srcptr size, long places, enum notation notation)
+static struct phrase digits_at(mpq_srcptr size, long places, enum figure_notation notation)
 {
     struct phrase digits;
     mpq_t scaled;
@@ -85,7 +85,7 @@ static void drop_last_zeros(char *text)
     *end = '\0';
 }
 
-static struct phrase with_places(mpq_srcptr size, int places, enum notation notation)
+static struct phrase with_places(mpq_srcptr size, int places, enum figure_notation notation)
 {
     static const char zeros[] = "00000000000000000000000000000000";
     assert(places >= 0 && places < (int)sizeof zeros);
@@ -99,7 +99,8 @@ static struct phrase with_places(mpq_srcptr size, int places, enum notation nota
     return phrase_of("%s%s%s", start.text, places ? "." : "", digits.text + whole);
 }
 
-static struct phrase with_exponent(mpq_srcptr size, long power, int count, enum notation notation)
+static struct phrase with_exponent(mpq_srcptr size, long power, int count,
+                                   enum figure_notation notation)
 {
     const struct phrase digits = digits_at(size, count - 1 - power, notation);
     if ((int)strlen(digits.text) > count)
@@ -110,7 +111,8 @@ static struct phrase with_exponent(mpq_srcptr size, long power, int count, enum 
     return notation == FOR_PROGRAMS ? number : without_exponent(number.text);
 }
 
-static struct phrase round_size(mpq_srcptr size, struct rounding rounding, enum notation notation)
+static struct phrase round_size(mpq_srcptr size, struct rounding rounding,
+                                enum figure_notation notation)
 {
     const long power = mpq_sgn(size) ? leading_power(size) : 0;
     if (rounding.kind == ROUND_TO_DECIMALS && power <= HIGHEST_PLAIN_POWER)
@@ -129,7 +131,7 @@ static bool reads_as_zero(const struct phrase *text)
 }
 
 static struct phrase round_number(mpq_srcptr number, struct rounding rounding,
-                                  enum notation notation)
+                                  enum figure_notation notation)
 {
     mpq_t size;
     mpq_init(size);
@@ -153,7 +155,7 @@ struct phrase number_for_people(mpq_srcptr number, struct rounding rounding)
     return round_number(number, rounding, FOR_PEOPLE);
 }
 
-static struct phrase round_real(double number, int digits, enum notation notation)
+static struct phrase round_real(double number, int digits, enum figure_notation notation)
 {
     if (!isfinite(number))
         return phrase_of("%g", number);

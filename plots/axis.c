@@ -20,8 +20,8 @@ static bool keep_likeliest(const struct axis_candidate *candidates, size_t count
                            struct ranking *ranking, struct axis *axis)
 {
     for (size_t at = 0; at < count; at++)
-        if (!ranking_add(ranking,
-                         (struct ranked){candidates[at].weight, at, candidates[at].must_show}))
+        if (!ranking_add(ranking, (struct ranking_item){candidates[at].weight, at,
+                                                        candidates[at].must_show}))
             return false;
     ranking_sort(ranking);
     axis->label_count = count;
@@ -35,7 +35,8 @@ static bool keep_likeliest(const struct axis_candidate *candidates, size_t count
 static void put_in_order(const struct axis_candidate *candidates, enum value_order order,
                          struct ranking *ranking)
 {
-    for (struct ranked *item = ranking->items; item < ranking->items + ranking->count; item++) {
+    for (struct ranking_item *item = ranking->items; item < ranking->items + ranking->count;
+         item++) {
         item->is_pinned = false;
         if (order != BY_CHANCE)
             item->weight = order == AS_THEY_CAME ? -(double)candidates[item->index].arrival : 0;

@@ -16,6 +16,7 @@ enum {
 /* Residuals within this many SDs are always in view. */
 #define LEAST_RESIDUAL_RANGE 3.5
 
+/* Type shrinks a little in a small picture, and grows only in a very large one. */
 static double font_scale(const struct chart_look *look)
 {
     const double ratio = fmin(look->width / 720.0, look->height / 420.0);
@@ -37,6 +38,7 @@ static double widest_label(const struct chart_axis *axis, double size)
     return widest;
 }
 
+/* Whether the labels can stand side by side along `length` pixels, each centred on its bar. */
 static bool labels_fit(const struct chart_axis *axis, double size, double length)
 {
     const double slot = length / (double)axis->count;
@@ -79,7 +81,8 @@ static size_t point_count(const struct chart *chart)
     return chart->xs.count * chart->series.count;
 }
 
-/* The credit shares the caption's line if both fit, and gets only the room that can be spared. */
+/* Returns the number of lines. The credit shares the caption's line if both fit, and gets only the
+ * room that can be spared. */
 static size_t wrap_caption(const struct chart *chart, struct chart_layout *layout)
 {
     const double size = layout->small_size;
@@ -137,6 +140,7 @@ struct extent {
     double low, high;
 };
 
+/* The least and the greatest value that is drawn, with 0 between them on a linear axis. */
 static struct extent span_of_values(const struct chart *chart)
 {
     const bool logarithmic = chart->look.logarithmic;
@@ -208,6 +212,7 @@ static void choose_residual_ticks(const struct chart *chart, struct chart_layout
     ticks_choose(&layout->residual_ticks, -reach, reach, &style);
 }
 
+/* A scale has a tick at each value if there is room for that, and else at round numbers. */
 static void choose_axis_ticks(const struct chart_axis *axis, double padding,
                               struct tick_style style, struct ticks *ticks)
 {
@@ -232,6 +237,7 @@ static void choose_axis_ticks(const struct chart_axis *axis, double padding,
                                                    whole_text(axis->values[ticks->count].number)};
 }
 
+/* The space beyond the first and the last bar, in the axis' own units. */
 static double x_padding(const struct chart *chart)
 {
     const double span = axis_end(&chart->xs) - axis_start(&chart->xs);
@@ -327,6 +333,9 @@ static void keep_open(struct box *frame)
     frame->bottom = fmax(frame->bottom, frame->top + 20);
     frame->right = fmax(frame->right, frame->left + 20);
 }
+
+/* Each of the next three cuts the room for its labels, and for any panel or colour bar, from the
+ * frame. It then chooses the ticks for what is left. */
 
 static void place_upright(const struct chart *chart, struct chart_layout *layout)
 {

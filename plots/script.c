@@ -38,6 +38,7 @@ static void add_quoted(struct buffer *script, const char *text, size_t length, b
     buffer_add_char(script, '"');
 }
 
+/* Adds a quoted text, shortened to `width` pixels. */
 static void add_fitted(struct script_writer *writer, const char *text, double size, double width,
                        bool is_tick)
 {
@@ -192,6 +193,7 @@ static void set_ticks(struct script_writer *writer, const char *axis, const stru
     }
 }
 
+/* With no `style` the axis has no labels, since another panel shows them. */
 static void set_axis(struct script_writer *writer, const char *name, const struct chart_axis *axis,
                      const struct ticks *ticks, const struct label_style *style)
 {
@@ -356,6 +358,7 @@ static bool has_lone_point(const struct chart *chart)
     return false;
 }
 
+/* The variables that style.gp and the other templates read. */
 static void set_variables(struct script_writer *writer, enum picture_format format)
 {
     const struct chart *chart = writer->chart;
@@ -394,7 +397,10 @@ void chart_script(const struct chart *chart, enum picture_format format, const c
     add_template(script, "style");
     set_box(script, "frame", &writer.layout.frame);
     set_words(&writer);
-    (chart->kind == HEAT_MAP ? draw_heat_map : draw_series)(&writer);
+    if (chart->kind == HEAT_MAP)
+        draw_heat_map(&writer);
+    else
+        draw_series(&writer);
     script->failed = script->failed || writer.text.failed;
     buffer_free(&writer.text);
     layout_free(&writer.layout);

@@ -53,7 +53,8 @@ struct phrase figure_text(double number, enum figure_style style)
         return rounded(number, 4);
     if (number > 0 && number < (style == ONE_IN_FIGURE ? 0.01 : LEAST_PERCENTAGE))
         return one_in(number);
-    return as_percent(number, 3);
+    /* A sum of doubles may miss 1 by a hair. */
+    return as_percent(number < 1 - 1e-13 ? number : 1, 3);
 }
 
 static void add_tick(struct ticks *ticks, double place, struct phrase text)

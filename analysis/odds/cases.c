@@ -45,7 +45,8 @@ bool case_parse(const struct generator *generator, const char *text, struct phra
                     "a case looks like 'Label: option=value, option=value', with a label of "
                     "%zu bytes at most, not '%.60s'",
                     sizeof name.text - 1, text);
-    /* "crowned" alone would look as if it set that option, and so it does. */
+    /* A text with no colon is only a label, unless it holds "=" or names an option, as "crowned"
+     * does. */
     if (!*options || (!colon && !strchr(text, '=') && generator_option(generator, label->text) < 0))
         return true;
     bool ok = text_list_split(&read->texts, options, "it", error);

@@ -42,9 +42,9 @@ static double cell_p_value(const struct cell *cell, uint64_t total)
     return fmax(binomial_test(cell->count, total, fraction_value(cell->probability)), P_FLOOR);
 }
 
-static struct ranked rank_of(const struct distribution *table, size_t index)
+static struct ranking_item rank_of(const struct distribution *table, size_t index)
 {
-    return (struct ranked){mpq_get_d(distribution_at(table, index)->probability), index};
+    return (struct ranking_item){mpq_get_d(distribution_at(table, index)->probability), index};
 }
 
 void comparison_cells(struct output *out, const struct cell *cell, uint64_t total)
@@ -77,7 +77,7 @@ void comparison_table(struct output *out, const char *name, const struct distrib
     for (size_t at = 0, impossible = 0; at < distribution_size(table); at++) {
         const struct cell *cell = distribution_at(table, at);
         const bool possible = mpq_sgn(cell->probability);
-        const struct ranked rank = rank_of(table, at);
+        const struct ranking_item rank = rank_of(table, at);
         if (possible ? !(rank.weight > 0 && ranking_has_in_top(&ranking, MOST_ROWS_SHOWN, rank))
                      : impossible++ >= MOST_ROWS_SHOWN) {
             left_out++;

@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 
-bool ranking_add(struct ranking *ranking, struct ranked item)
+bool ranking_add(struct ranking *ranking, struct ranking_item item)
 {
     if (!array_reserve(&ranking->items, &ranking->capacity, ranking->count + 1, sizeof item))
         return false;
@@ -12,8 +12,8 @@ bool ranking_add(struct ranking *ranking, struct ranked item)
 
 static int compare_ranks(const void *left, const void *right)
 {
-    const struct ranked *one = left;
-    const struct ranked *other = right;
+    const struct ranking_item *one = left;
+    const struct ranking_item *other = right;
     if (one->is_pinned != other->is_pinned)
         return one->is_pinned ? -1 : 1;
     if (one->weight != other->weight)
@@ -26,7 +26,7 @@ void ranking_sort(struct ranking *ranking)
     array_sort(ranking->items, ranking->count, sizeof *ranking->items, compare_ranks);
 }
 
-bool ranking_has_in_top(const struct ranking *ranking, size_t top, struct ranked item)
+bool ranking_has_in_top(const struct ranking *ranking, size_t top, struct ranking_item item)
 {
     return !top || ranking->count <= top || compare_ranks(&item, &ranking->items[top]) < 0;
 }

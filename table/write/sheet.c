@@ -11,7 +11,8 @@ struct sheet_row {
     struct entry entries[];
 };
 
-/* People read 0% as an impossibility. */
+/* Writes "<0.001%" for a chance that was never reached, since people read 0% as an impossibility.
+ */
 static void write_upper_bound(struct output *out, long places)
 {
     mpq_t bound;
@@ -40,7 +41,8 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
     /* People read 100% as a certainty. A figure this near it is written as "over" some nines. */
     if (is_odds && output_for_people(out) && mpq_cmp_ui(sure, 1, 1) == 0)
         shown = places > MOST_NINES ? *entry : (struct entry){ENTRY_EMPTY};
-    /* Zeros before the point would pass for digits. */
+    /* It is blank if no digit is sure, or if unsure zeros before the point would pass for digits.
+     */
     if ((is_odds && !mpq_sgn(sure) && !is_zero) ||
         (places < 0 && fabs(mpq_get_d(sure)) < pow(10, HIGHEST_PLAIN_POWER + 1)))
         shown = (struct entry){ENTRY_EMPTY};
@@ -50,6 +52,7 @@ static void write_known_digits(struct output *out, const struct entry *entry, mp
     out->style.rounding = asked;
 }
 
+/* An entry with a margin gets only the digits that the margin could not change. */
 static void write_entry(struct output *out, const struct entry *entry)
 {
     if (entry->margin == 0 || !isfinite(entry->real)) {

@@ -64,6 +64,14 @@ static void sentences_have_no_exponents_either(void **state)
     assert_string_equal(rounded(-2e-5, 4).text, "-0.00002");
 }
 
+static void a_half_goes_up_in_a_table_and_to_the_even_digit_in_a_sentence(void **state)
+{
+    (void)state;
+    assert_string_equal(real_for_people(1.5625, 4).text, "1.563");
+    assert_string_equal(as_percent(1.0 / 64, 4).text, "1.562%");
+    assert_string_equal(as_percent(3.0 / 64, 4).text, "4.688%");
+}
+
 static void a_figure_in_a_text_has_a_value(void **state)
 {
     (void)state;
@@ -90,6 +98,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rounding_never_makes_a_chance_sure_or_impossible),
         cmocka_unit_test(sentences_have_no_exponents_either),
+        cmocka_unit_test(a_half_goes_up_in_a_table_and_to_the_even_digit_in_a_sentence),
         cmocka_unit_test(a_figure_in_a_text_has_a_value),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

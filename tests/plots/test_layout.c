@@ -10,27 +10,33 @@
  * what it calls an overlap is one. Slanted labels are checked by their ends alone. */
 static const char overlap_check[] =
     "import re, sys, xml.etree.ElementTree as tree\n"
-    "root = tree.parse('p.svg').getroot()\n"
-    "width, height = (float(n) for n in root.get('viewBox').split()[2:])\n"
-    "boxes = []\n"
-    "for group in root.iter():\n"
-    "    text = ''.join(t for n in group if n.tag.endswith('text') for t in n.itertext()).strip()\n"
-    "    if not text: continue\n"
-    "    x, y, *turn = (float(n) for n in re.findall(r'-?[\\d.]+', group.get('transform')))\n"
-    "    size = float(group.get('font-size'))\n"
-    "    long = size * sum(0.27 if c in \"iljI.,:;' /|\" else 0.33 if c in 'frt()-!' or c > '~' "
+    "for path in sys.argv[1:]:\n"
+    "    root = tree.parse(path).getroot()\n"
+    "    width, height = (float(n) for n in root.get('viewBox').split()[2:])\n"
+    "    boxes = []\n"
+    "    for group in root.iter():\n"
+    "        text = ''.join(t for n in group if n.tag.endswith('text') for t in "
+    "n.itertext()).strip()\n"
+    "        if not text: continue\n"
+    "        x, y, *turn = (float(n) for n in re.findall(r'-?[\\d.]+', group.get('transform')))\n"
+    "        size = float(group.get('font-size'))\n"
+    "        long = size * sum(0.27 if c in \"iljI.,:;' /|\" else 0.33 if c in 'frt()-!' or c > "
+    "'~' "
     "else 0.55 for c in text)\n"
-    "    if turn and turn[0] % 90: long = size / 2\n"
-    "    start = -long * {'start': 0, 'middle': 0.5, 'end': 1}[group.get('text-anchor')]\n"
-    "    box = (x + start, y - 0.75 * size, x + start + long, y + 0.15 * size)\n"
-    "    if turn and turn[0] % 90 == 0: box = (x - 0.75 * size, y - start - long, x + 0.15 * size, "
+    "        if turn and turn[0] % 90: long = size / 2\n"
+    "        start = -long * {'start': 0, 'middle': 0.5, 'end': 1}[group.get('text-anchor')]\n"
+    "        box = (x + start, y - 0.75 * size, x + start + long, y + 0.15 * size)\n"
+    "        if turn and turn[0] % 90 == 0: box = (x - 0.75 * size, y - start - long, x + 0.15 * "
+    "size, "
     "y - start)\n"
-    "    assert box[0] >= 0 and box[1] >= 0 and box[2] <= width and box[3] <= height, (text, box)\n"
-    "    for other, b in boxes:\n"
-    "        assert box[2] <= b[0] or b[2] <= box[0] or box[3] <= b[1] or b[3] <= box[1], (text, "
+    "        assert box[0] >= 0 and box[1] >= 0 and box[2] <= width and box[3] <= height, (path, "
+    "text, box)\n"
+    "        for other, b in boxes:\n"
+    "            assert box[2] <= b[0] or b[2] <= box[0] or box[3] <= b[1] or b[3] <= box[1], "
+    "(path, text, "
     "other)\n"
-    "    boxes.append((text, box))\n"
-    "assert len(boxes) > 4\n";
+    "        boxes.append((text, box))\n"
+    "    assert len(boxes) > 4\n";
 
 static void no_text_overlaps_another_or_leaves_the_picture(void **state)
 {
@@ -53,8 +59,9 @@ static void no_text_overlaps_another_or_leaves_the_picture(void **state)
     scratch_write("overlap.py", overlap_check);
     for (size_t at = 0; at < COUNT_OF(questions); at++)
         for (size_t size = 0; size < COUNT_OF(sizes); size++)
-            shell_expecting(0, "rollcheck plot %s %s -o p.svg && python3 overlap.py", questions[at],
-                            sizes[size]);
+            shell_expecting(0, "rollcheck plot %s %s -o fit-%zu-%zu.svg", questions[at],
+                            sizes[size], at, size);
+    shell_expecting(0, "python3 overlap.py fit-*.svg");
 }
 
 static void figures_read_as_people_write_them(void **state)

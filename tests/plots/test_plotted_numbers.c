@@ -5,10 +5,9 @@
 static const char *words_of(const char *question)
 {
     return shell_expecting(0,
-                           "rollcheck plot %s -o p.svg --keep-script --caption '' && python3 -c "
-                           "\"import xml.etree.ElementTree as t; "
-                           "print(*(''.join(n.itertext()).strip() for n in t.parse('p.svg').iter() "
-                           "if n.tag.endswith('text')), '')\"",
+                           "rollcheck plot %s -o p.svg --keep-script --caption '' && "
+                           "sed -n 's|.*<text>\\(.*\\)</text>.*|\\1|p' p.svg | sed 's/<[^>]*>//g' "
+                           "| tr '\\n' ' '",
                            question)
         .out;
 }
@@ -53,8 +52,54 @@ static void sums_count_what_is_out_of_view(void **state)
     assert_string_equal(columns("1,2"), "5 50\n10 100\n");
     words_of("nethack-dice --roll d10 --at-least --bin 5");
     assert_string_equal(columns("1,2"), "1 100\n6 50\n");
+    words_of("--lua 'pick {10, 20, 40, 45}' --at-most --range 10..40");
+    assert_string_equal(columns("1,2"), "10 25\n20 50\n30 50\n40 75\n");
+    words_of("--lua 'pick {10, 20, 40, 45}' --at-least --range 10..40");
+    assert_string_equal(columns("1,2"), "10 100\n20 75\n30 50\n40 50\n");
     words_of("nethack-dice --series 'roll=d2;d4' --at-most");
     assert_string_equal(columns("1,2,6"), "1 50 25\n2 100 50\n3 100 75\n4 100 100\n");
+}
+
+/* The columns and rows of a command's table, as JSON. */
+static const char *table_of(const char *command, const char *question, const char *flags)
+{
+    return shell_expecting(0,
+                           "rollcheck %s %s %s --format answer | grep -o '\"name\":\"odds\".*]]'",
+                           command, question, flags)
+        .out;
+}
+
+static void the_table_that_is_drawn_is_the_one_that_exact_prints(void **state)
+{
+    (void)state;
+    /* The question, then the flags of plot, and those of exact. */
+    static const char *const cases[][3] = {
+        {"nethack-dice --roll 'd(3,6)' --at-least", "", "--columns value,at_least"},
+        {"nethack-dice --roll d100 --at-most", "--bin 20",
+         "--bin-width 20 --columns value,from,to,at_most"},
+        {"dnd-character --by class", "--sort chance",
+         "--sort -probability --columns class,probability"},
+        {"nethack-dice --sweep xl=1,20,30", "", "--mean value --columns xl,mean"},
+        {"nethack-dice --where 'value > 4' --sweep xl=1,30 --series luck=0,1", "",
+         "--columns luck,xl,probability"},
+        {"--lua 'return {a = rnd(2), b = 7}' --by a,b", "", "--columns a,b,probability"},
+    };
+    for (size_t at = 0; at < COUNT_OF(cases); at++) {
+        const char *drawn = table_of("plot -o p.svg", cases[at][0], cases[at][1]);
+        const char *printed = table_of("exact", cases[at][0], cases[at][2]);
+        assert_string_equal(strstr(drawn, "\"columns\""), strstr(printed, "\"columns\""));
+    }
+    assert_contains(table_of("plot -o p.svg", "nethack-dice --roll d1", "-n 9"),
+                    "\"observed\",\"low\",\"high\",\"residual\"],\"rows\":[[1,1,1,0.66");
+    assert_string_equal(shell_expecting(0, "rollcheck plot nethack-dice -o p.svg --format tsv").out,
+                        "");
+}
+
+static void a_name_that_a_series_does_not_list_is_not_drawn_as_impossible(void **state)
+{
+    (void)state;
+    words_of("crawl-name --by name --series kind=default,jiyva --top 2");
+    assert_string_equal(shell("sed -n 3p p.dat | cut -d' ' -f2").out, "NaN\n");
 }
 
 static void groups_and_cuts_are_stated(void **state)
@@ -142,7 +187,7 @@ static void only_exact_odds_are_called_exact(void **state)
     (void)state;
     const char *words =
         words_of("crawl-name --where \"name LIKE '%x%'\" --sweep kind=default,jiyva");
-    assert_contains(words, "Sampled, n = 100,000 at each step, since exact odds are out of reach.");
+    assert_contains(words, "n = 100,000 at each step, since");
     assert_contains(words, "95% interval");
     assert_string_equal(columns("2"), "NaN\nNaN\n");
     shell_expecting(0,
@@ -155,24 +200,28 @@ static void only_exact_odds_are_called_exact(void **state)
     }
 }
 
-static void a_wish_that_cannot_be_met_is_refused(void **state)
+static void a_picture_that_cannot_be_drawn_blames_its_flag(void **state)
 {
     (void)state;
-    static const char *const cases[][2] = {
-        {"nethack-dice --at-least --at-most", "not both"},
-        {"nethack-dice --residuals", "needs both"},
-        {"nethack-dice --series xl=1,2 --legend one", "once for each"},
-        {"nethack-dice --range 50..60", "the values run from 1 to 5"},
-        {"nethack-dice --range 5", "looks like"},
-        {"nethack-dice --at-most --top 2", "no --top"},
-        {"--lua 'rnd(30000)' --bin 1", "wider --bin"},
-        {"dnd-character --by class --bin 2", "need numbers"},
-        {"dnd-character --by class --at-most", "numeric field"},
-        {"--lua 'pick({1, \"miss{N}\"})' --sweep N=1,2", "one numeric"},
+    static const char *const cases[][3] = {
+        {"nethack-dice --at-least --at-most", "at-most", "not both"},
+        {"nethack-dice --residuals", "residuals", "needs both"},
+        {"nethack-dice --series xl=1,2 --legend one", "legend", "once for each"},
+        {"nethack-dice --range 50..60", "range", "from 1 to 5"},
+        {"nethack-dice --range 5", "range", "looks like"},
+        {"nethack-dice --size 1x1", "size", "240"},
+        {"nethack-dice --at-most --top 2", "top", "no --top"},
+        {"--lua 'rnd(30000)' --bin 1", "bin", "30,000 bars"},
+        {"dnd-character --by class --bin 2", "bin", "need numbers"},
+        {"dnd-character --by class --at-most", "at-most", "numeric field"},
+        {"--lua 'pick({1, \"miss{N}\"})' --sweep N=1,2", "by", "one numeric"},
     };
-    for (size_t at = 0; at < COUNT_OF(cases); at++)
-        assert_contains(shell_expecting(2, "rollcheck plot %s -o p.svg", cases[at][0]).err,
-                        cases[at][1]);
+    for (size_t at = 0; at < COUNT_OF(cases); at++) {
+        const char *answer =
+            shell_expecting(2, "rollcheck plot %s -o p.svg --format answer", cases[at][0]).out;
+        assert_contains(answer, phrase_of("\"flag\":\"--%s\"", cases[at][1]).text);
+        assert_contains(answer, cases[at][2]);
+    }
     assert_contains(shell_expecting(0, "rollcheck plot nethack-dice --highlight 9 -o p.svg").err,
                     "not among the values");
 }
@@ -182,6 +231,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(titles_say_what_is_shown),
         cmocka_unit_test(sums_count_what_is_out_of_view),
+        cmocka_unit_test(the_table_that_is_drawn_is_the_one_that_exact_prints),
+        cmocka_unit_test(a_name_that_a_series_does_not_list_is_not_drawn_as_impossible),
         cmocka_unit_test(groups_and_cuts_are_stated),
         cmocka_unit_test(a_curve_drops_where_a_value_cannot_occur),
         cmocka_unit_test(long_labels_lie_flat_by_chance_with_their_figures),
@@ -190,7 +241,7 @@ int main(void)
         cmocka_unit_test(residuals_show_a_biased_port),
         cmocka_unit_test(samples_are_of_the_games_own_seeds),
         cmocka_unit_test(only_exact_odds_are_called_exact),
-        cmocka_unit_test(a_wish_that_cannot_be_met_is_refused),
+        cmocka_unit_test(a_picture_that_cannot_be_drawn_blames_its_flag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,7 +137,7 @@ static bool rank_rows(struct odds_rows *rows, struct error *error)
     rows->ranking.count = 0;
     start_results(rows);
     for (size_t at = 0; row_readers_next(rows->readers, rows->side_by_side, key); at++)
-        if (!ranking_add(&rows->ranking, (struct ranked){weight_of(rows, key), at}))
+        if (!ranking_add(&rows->ranking, (struct ranking_item){weight_of(rows, key), at}))
             return FAIL_MEMORY(error);
     ranking_sort(&rows->ranking);
     return true;
@@ -216,8 +216,8 @@ static bool add_odds(struct odds_rows *rows, struct error *error)
     start_results(rows);
     for (size_t at = 0; row_readers_next(rows->readers, rows->side_by_side, key); at++) {
         struct row_keys row = {.weight = rows->plan->top ? weight_of(rows, key) : 1};
-        if (row.weight >= 0 &&
-            ranking_has_in_top(&rows->ranking, rows->plan->top, (struct ranked){row.weight, at})) {
+        if (row.weight >= 0 && ranking_has_in_top(&rows->ranking, rows->plan->top,
+                                                  (struct ranking_item){row.weight, at})) {
             if (!add_values_row(rows, key, &row, tallest, error))
                 return false;
             continue;

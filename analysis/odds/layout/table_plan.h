@@ -21,10 +21,11 @@ struct labelled_question {
 struct result_traits {
     const struct field *by[MAX_FIELDS]; /* of the first */
     size_t by_count;
+    /* A whole result has the true fractions, and an exact one had no rounding in its SQL either. */
     bool all_exact, all_whole, any_whole, any_sampled, any_remainder;
-    bool any_numeric; /* see query_result_is_numeric */
-    bool is_cumulative;
-    bool has_numbers; /* there is one `by` field, which runs from `least` to `most` */
+    bool any_numeric;   /* see query_result_is_numeric */
+    bool is_cumulative; /* the rows are numbers, and so have running totals */
+    bool has_numbers;   /* there is one `by` field, which runs from `least` to `most` */
     int64_t least, most;
     size_t most_rows, all_rows;
 };

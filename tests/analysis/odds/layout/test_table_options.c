@@ -1,4 +1,4 @@
-/* The flags that shape a table of odds. The fractions are worked out by hand. */
+/* The flags that lay out a table of odds. The fractions are worked out by hand. */
 #include <string.h>
 
 #include "tests/support/support.h"
@@ -146,33 +146,43 @@ static void the_command_in_a_wiki_comment_stays_there_and_runs(void **state)
         assert_null(strstr(ran.out, markup[at]));
 }
 
-static void a_shape_that_cannot_be_is_refused(void **state)
+static void a_table_that_cannot_be_made_blames_its_flag(void **state)
 {
     (void)state;
-    static const char *const cases[][2] = {
-        {TWO_DICE "--columns valeu", "columns are value, probability"},
-        {TWO_DICE "--columns value,value", "twice"},
-        {TWO_DICE "--sort -odds", "--sort names 'odds'"},
-        {TWO_DICE "--headers a,b", "each of the 6 columns"},
-        {TWO_DICE "--wide", "--series"},
-        {TWO_DICE "--wide --series xl=1,1 --format json", "two columns would be called '1'"},
-        {TWO_DICE "--quantiles 101", "from 0 to 100"},
-        {TWO_DICE "--quantiles 5,,6", "empty item"},
-        {TWO_DICE "--mean value --where 'value > 3'", "--given"},
-        {TWO_DICE "--digits 0", "--digits"},
-        {TWO_DICE "--bins 5,3", "must rise"},
-        {TWO_DICE "--top 3 --where 'value > 3' --at-most", "does not go with"},
-        {TWO_DICE "--sweep xl=1..9:0", "step"},
-        {TWO_DICE "--case 'A: lcuk=1'", "did you mean 'luck'"},
-        {TWO_DICE "--case A --case B", "set nothing"},
-        {"dnd-character --by class --quantiles 50", "holds numbers"},
-        {"dnd-character --by class --bins 5", "holds numbers"},
-        {"dnd-character --mean class", "never a number"},
+    static const char *const cases[][3] = {
+        {TWO_DICE "--columns valeu", "columns", "columns are value, probability"},
+        {TWO_DICE "--columns value,value", "columns", "twice"},
+        {TWO_DICE "--sort -odds", "sort", "--sort names 'odds'"},
+        {TWO_DICE "--headers a,b", "headers", "each of the 6 columns"},
+        {TWO_DICE "--wide", "wide", "--series"},
+        {TWO_DICE "--wide --series xl=1,1", "headers", "two columns would be called '1'"},
+        {TWO_DICE "--quantiles 101", "quantiles", "from 0 to 100"},
+        {TWO_DICE "--quantiles 5,,6", "quantiles", "empty item"},
+        {TWO_DICE "--mean value --where 'value > 3'", "where", "--given"},
+        {TWO_DICE "--digits 0", "digits", "--digits"},
+        {TWO_DICE "--bins 5,3", "bins", "must rise"},
+        {TWO_DICE "--top 3 --where 'value > 3' --at-most", "where", "does not go with"},
+        {TWO_DICE "--sweep xl=1..9:0", "sweep", "step"},
+        {TWO_DICE "--case 'A: lcuk=1'", "case", "did you mean 'luck'"},
+        {TWO_DICE "--case A --case B", "case", "set nothing"},
+        {"dnd-character --by class --quantiles 50", "quantiles", "holds numbers"},
+        {"dnd-character --by class --bins 5", "bins", "holds numbers"},
+        {"dnd-character --mean class", "mean", "never a number"},
+        {TWO_DICE "--by valeu", "by", "valeu"},
+        {TWO_DICE "--by-each valeu", "by-each", "valeu"},
+        {TWO_DICE "--where 'value >'", "where", "value >"},
+        {TWO_DICE "--ask 'value >'", "ask", "value >"},
+        {TWO_DICE "--mean 'value +'", "mean", "value +"},
+        {TWO_DICE "--given 'value = 1'", "given", "never happens"},
+        {TWO_DICE "--rule dei", "rule", "dei"},
+        {TWO_DICE "--series N=1,2", "series", "nothing holds"},
     };
     for (size_t at = 0; at < COUNT_OF(cases); at++) {
-        const struct ran ran = shell_expecting(2, "rollcheck exact %s", cases[at][0]);
-        assert_string_equal(ran.out, "");
-        assert_contains(ran.err, cases[at][1]);
+        const char *answer =
+            shell_expecting(2, "rollcheck exact %s --format answer", cases[at][0]).out;
+        assert_contains(answer, "\"tables\":[]");
+        assert_contains(answer, phrase_of("\"flag\":\"--%s\"", cases[at][1]).text);
+        assert_contains(answer, cases[at][2]);
     }
 }
 
@@ -200,7 +210,7 @@ int main(void)
         cmocka_unit_test(what_is_not_known_is_left_blank),
         cmocka_unit_test(people_get_words_and_no_placeholder),
         cmocka_unit_test(the_command_in_a_wiki_comment_stays_there_and_runs),
-        cmocka_unit_test(a_shape_that_cannot_be_is_refused),
+        cmocka_unit_test(a_table_that_cannot_be_made_blames_its_flag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
