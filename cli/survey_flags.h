@@ -15,10 +15,7 @@
         "series", "X=VALUES", "the same, a series for each value: rules=3.6,5.0"                   \
     }
 
-/* Free the survey even if this fails. */
+/* Its question may still ask nothing. Free the survey even if this fails. */
 bool survey_from_flags(struct call *call, struct survey *survey);
-
-/* The same, but its question may still ask nothing. */
-bool survey_as_given(struct call *call, struct survey *survey);
 
 #endif

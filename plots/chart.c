@@ -30,36 +30,25 @@ double point_shown(const struct point *point)
     return isnan(point->sampled) ? point->exact : point->sampled;
 }
 
-bool series_has_samples(const struct chart *chart, size_t series)
+static struct point_contents contents_of(const struct point *points, size_t count)
 {
-    for (size_t x = 0; x < chart->xs.count; x++)
-        if (!isnan(chart_point(chart, series, x)->sampled))
-            return true;
-    return false;
+    struct point_contents has = {false};
+    for (const struct point *point = points; point < points + count; point++) {
+        has.exact |= !isnan(point->exact);
+        has.samples |= !isnan(point->sampled);
+        has.both |= !isnan(point->exact) && !isnan(point->sampled);
+    }
+    return has;
 }
 
-bool chart_has_samples(const struct chart *chart)
+struct point_contents series_has(const struct chart *chart, size_t series)
 {
-    for (size_t series = 0; series < chart->series.count; series++)
-        if (series_has_samples(chart, series))
-            return true;
-    return false;
+    return contents_of(chart_point(chart, series, 0), chart->xs.count);
 }
 
-bool series_has_exact(const struct chart *chart, size_t series)
+struct point_contents chart_has(const struct chart *chart)
 {
-    for (size_t x = 0; x < chart->xs.count; x++)
-        if (!isnan(chart_point(chart, series, x)->exact))
-            return true;
-    return false;
-}
-
-bool chart_compares(const struct chart *chart)
-{
-    for (size_t at = 0; at < chart->xs.count * chart->series.count; at++)
-        if (!isnan(chart->points[at].exact) && !isnan(chart->points[at].sampled))
-            return true;
-    return false;
+    return contents_of(chart->points, chart_size(chart));
 }
 
 double chart_value_scale(const struct chart *chart)

@@ -50,7 +50,7 @@ struct chart {
     const char *exact_name;  /* what the key calls the exact values beside sampled ones */
     struct chart_axis xs;
     struct chart_axis series;   /* their names; in a heat map, a series is a row */
-    const bool *highlighted;    /* by x; may be NULL */
+    const bool *highlighted;    /* by x */
     const struct point *points; /* by series, then by x */
 };
 
@@ -61,17 +61,23 @@ double axis_place(const struct chart_axis *axis, size_t index);
 double axis_start(const struct chart_axis *axis);
 double axis_end(const struct chart_axis *axis);
 
+static inline size_t chart_size(const struct chart *chart)
+{
+    return chart->xs.count * chart->series.count;
+}
+
 const struct point *chart_point(const struct chart *chart, size_t series, size_t x);
 
 /* What a bar or a cell shows: the sample if there is one. */
 double point_shown(const struct point *point);
 
-bool series_has_samples(const struct chart *chart, size_t series);
-bool chart_has_samples(const struct chart *chart);
-bool series_has_exact(const struct chart *chart, size_t series);
+/* Whether some point has an exact value, a sampled one, or both. */
+struct point_contents {
+    bool exact, samples, both;
+};
 
-/* Whether some point has both a sampled and an exact value. */
-bool chart_compares(const struct chart *chart);
+struct point_contents series_has(const struct chart *chart, size_t series);
+struct point_contents chart_has(const struct chart *chart);
 
 /* gnuplot gets chances in percent. */
 double chart_value_scale(const struct chart *chart);

@@ -134,7 +134,9 @@ bool dataset_read(const struct dataset *dataset, const struct bins *bins, enum s
     while (ok && row_readers_next(readers, count * PAIR, key)) {
         for (size_t series = 0; ok && series < count; series++) {
             const struct row_reader *pair = &readers[series * PAIR];
-            if ((is_cumulative || pair->row.is_met) && !row_is_of_others(pair->result, key))
+            if (row_is_of_others(pair->result, key))
+                rows->has_others[series] |= pair->row.is_met;
+            else if (is_cumulative || pair->row.is_met)
                 ok = add_datum(rows, (struct datum){key[0], key[1], series, share_of(pair, shown)},
                                error);
         }
@@ -142,18 +144,6 @@ bool dataset_read(const struct dataset *dataset, const struct bins *bins, enum s
     for (size_t series = 0; series < count; series++)
         clear_pair(&readers[series * PAIR]);
     return ok;
-}
-
-/* Whether an open field has values that meet the condition and are not listed. */
-static bool has_others(const struct question *question, const struct query_result *result)
-{
-    for (size_t at = 0; at < distribution_size(&result->odds); at++) {
-        const struct value *values = distribution_at(&result->odds, at)->values;
-        if (row_is_of_others(result, values) &&
-            (!question->where || values[result->odds.width - 1].number))
-            return true;
-    }
-    return false;
 }
 
 bool dataset_add_series(struct dataset *dataset, size_t series, const struct question *question,
@@ -164,16 +154,18 @@ bool dataset_add_series(struct dataset *dataset, size_t series, const struct que
     if (dataset->two_fields && series)
         return FAIL_FLAG(error, "by", "a heat map of two fields shows one series");
     note_source(dataset, series, result);
-    if (has_others(question, result)) {
-        /* A value that only another series lists may be among this one's others. */
-        dataset->lacks_open_values = true;
-        if (!dataset->two_fields)
-            dataset->nothing[series] = (struct share){.exact = NAN};
-    }
     dataset->questions[series] = question;
     dataset->results[series] = query_result_take(result);
-    return series + 1 < dataset->series_count ||
-           dataset_read(dataset, NULL, STATISTIC_PROBABILITY, &dataset->rows, error);
+    if (series + 1 < dataset->series_count)
+        return true;
+    const bool ok = dataset_read(dataset, NULL, STATISTIC_PROBABILITY, &dataset->rows, error);
+    for (size_t at = 0; at <= series; at++) {
+        dataset->lacks_open_values |= dataset->rows.has_others[at];
+        /* A value that only another series lists may be among this one's others. */
+        if (series && dataset->rows.has_others[at])
+            dataset->nothing[at] = (struct share){.exact = NAN};
+    }
+    return ok;
 }
 
 /* A sampled mean has the normal interval, from the exact SD if that is known. There is no mean
@@ -204,22 +196,14 @@ static struct point mean_of(struct row_reader *pair)
     return mean;
 }
 
-static bool has_word(const struct distribution *table)
-{
-    for (size_t at = 0; at < distribution_size(table); at++) {
-        const char *text = distribution_at(table, at)->values[0].text;
-        if (text && *text)
-            return true;
-    }
-    return false;
-}
-
 bool dataset_add_step(struct dataset *dataset, size_t series, struct value x,
                       const struct question *question, const struct query_result *result,
                       struct error *error)
 {
-    if (result->by_count &&
-        (result->odds.width != 1 || result->by[0]->is_text || has_word(&result->odds)))
+    /* Words sort last. */
+    const char *last =
+        distribution_at(&result->odds, distribution_size(&result->odds) - 1)->values[0].text;
+    if (result->by_count && (result->odds.width != 1 || result->by[0]->is_text || (last && *last)))
         return FAIL_FLAG(
             error, "by",
             "a sweep plots the chance of --where, or the mean of one numeric --by field");

@@ -24,6 +24,7 @@ struct datum {
 struct data {
     struct datum *list;
     size_t count, capacity;
+    bool has_others[MOST_SERIES]; /* an open field has more values than this series lists */
 };
 
 /* Starts as {.series_count}. */
@@ -32,7 +33,7 @@ struct dataset {
     struct data rows;                  /* of single values, or of a sweep's steps */
     struct share nothing[MOST_SERIES]; /* each series' share of a value that it has no row for */
     bool two_fields, is_swept, are_means;
-    bool lacks_open_values; /* an open field has more values than were listed */
+    bool lacks_open_values; /* some series has others */
 
     /* Each series of a plot that is not swept. */
     struct query_result results[MOST_SERIES];

@@ -58,7 +58,7 @@ bool drawn_table_write(struct output *out, const struct picture *picture,
     if (dataset->most_samples)
         table_columns(out, "observed,low,high,residual");
     bool ok = true;
-    for (size_t at = 0; ok && at < chart->series.count * chart->xs.count; at++) {
+    for (size_t at = 0; ok && at < chart_size(chart); at++) {
         const size_t series = at / chart->xs.count;
         const struct point *point = &chart->points[at];
         if (is_heat && !(point->exact > 0 || point->sampled > 0))

@@ -6,7 +6,6 @@
 #include "base/child.h"
 #include "base/file.h"
 #include "plots/script.h"
-#include "plots/script_data.h"
 
 enum { ENDING = sizeof ".svg" - 1 };
 

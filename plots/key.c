@@ -16,13 +16,13 @@ static void list_entries(const struct chart *chart, struct key *key)
     assert(chart->series.count <= MOST_SERIES);
     for (size_t series = 0; series < chart->series.count; series++) {
         const char *name = chart->series.values[series].text;
-        const bool has_samples = series_has_samples(chart, series);
+        const bool has_samples = series_has(chart, series).samples;
         if (*name || has_samples)
             add_entry(key, KEY_SERIES, series, *name ? name : "sampled");
     }
-    if (chart_has_samples(chart))
+    if (chart_has(chart).samples)
         add_entry(key, KEY_INTERVAL, 0, "95% interval");
-    if (chart_compares(chart))
+    if (chart_has(chart).both)
         add_entry(key, KEY_EXACT, 0, chart->exact_name);
 }
 

@@ -76,11 +76,6 @@ double point_reach(const struct point *point)
                      : fmax(shown, fmax(point->high, point->exact));
 }
 
-static size_t point_count(const struct chart *chart)
-{
-    return chart->xs.count * chart->series.count;
-}
-
 /* Returns the number of lines. The credit shares the caption's line if both fit, and gets only the
  * room that can be spared. */
 static size_t wrap_caption(const struct chart *chart, struct chart_layout *layout)
@@ -145,7 +140,7 @@ static struct extent span_of_values(const struct chart *chart)
 {
     const bool logarithmic = chart->look.logarithmic;
     struct extent span = {logarithmic ? INFINITY : 0, 0};
-    for (const struct point *point = chart->points; point < chart->points + point_count(chart);
+    for (const struct point *point = chart->points; point < chart->points + chart_size(chart);
          point++) {
         const bool is_drawn = chart->kind != HEAT_MAP && (!logarithmic || point->sampled > 0);
         const double numbers[] = {point_shown(point), chart->kind == HEAT_MAP ? NAN : point->exact,
@@ -200,7 +195,7 @@ static void choose_residual_ticks(const struct chart *chart, struct chart_layout
                                   double length)
 {
     double reach = LEAST_RESIDUAL_RANGE;
-    for (size_t at = 0; at < point_count(chart); at++)
+    for (size_t at = 0; at < chart_size(chart); at++)
         if (isfinite(chart->points[at].residual))
             reach = fmax(reach, 1.15 * fabs(chart->points[at].residual));
     const struct tick_style style = {.is_signed = true,
@@ -244,7 +239,7 @@ static double x_padding(const struct chart *chart)
     if (chart->kind == HEAT_MAP)
         return 0;
     /* One or two bars would otherwise fill the picture. */
-    const double lacking = (3 - (double)point_count(chart)) / 2 * (double)chart->xs.pitch;
+    const double lacking = (3 - (double)chart_size(chart)) / 2 * (double)chart->xs.pitch;
     return fmax(0.01 * span, lacking);
 }
 
@@ -252,7 +247,7 @@ static enum figure_style figure_style_of(const struct chart *chart)
 {
     if (!chart->percent)
         return PLAIN_FIGURE;
-    for (size_t at = 0; at < point_count(chart); at++) {
+    for (size_t at = 0; at < chart_size(chart); at++) {
         const double shown = point_shown(&chart->points[at]);
         if (shown > 0 && shown < LEAST_PERCENTAGE)
             return ONE_IN_FIGURE;
@@ -263,7 +258,7 @@ static enum figure_style figure_style_of(const struct chart *chart)
 static double widest_figure(const struct chart *chart, enum figure_style style, double size)
 {
     double widest = 0;
-    for (size_t at = 0; at < point_count(chart); at++) {
+    for (size_t at = 0; at < chart_size(chart); at++) {
         const double shown = point_shown(&chart->points[at]);
         if (!isnan(shown))
             widest = fmax(widest, lettering_width(figure_text(shown, style).text, size));
@@ -362,7 +357,7 @@ static void place_upright(const struct chart *chart, struct chart_layout *layout
     }
     const double length = frame->right - frame->left;
     const double bar = bar_length(chart, slot_length(chart, length));
-    if (chart->kind != LINE_CHART && point_count(chart) <= MOST_UPRIGHT_FIGURES) {
+    if (chart->kind != LINE_CHART && chart_size(chart) <= MOST_UPRIGHT_FIGURES) {
         if (widest_figure(chart, layout->figure_style, size + 1) <= bar)
             layout->figure_size = size;
         else if (widest_figure(chart, layout->figure_style, layout->small_size + 0.5) <= bar)

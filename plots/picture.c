@@ -247,7 +247,7 @@ static size_t point_index(struct picture *picture, const struct datum *datum)
 static void place_cells(struct picture *picture, const struct dataset *dataset)
 {
     const struct share nothing = dataset->nothing[0];
-    const size_t count = picture->chart.xs.count * picture->chart.series.count;
+    const size_t count = chart_size(&picture->chart);
     for (size_t at = 0; at < count; at++)
         picture->points[at] = (struct point){nothing.exact, 0, NAN, NAN, NAN};
     for (size_t at = 0; at < dataset->rows.count; at++) {
@@ -294,8 +294,7 @@ static bool lay_points(const struct composer *composer)
     struct chart *chart = &picture->chart;
     const struct dataset *dataset = composer->dataset;
     const enum statistic shown = composer->options->shown;
-    chart->points = picture->points =
-        calloc(chart->xs.count * chart->series.count, sizeof *chart->points);
+    chart->points = picture->points = calloc(chart_size(chart), sizeof *chart->points);
     if (!picture->points)
         return FAIL_MEMORY(composer->error);
     if (chart->kind == HEAT_MAP) {
@@ -354,8 +353,8 @@ static bool wants_residuals(const struct composer *composer)
     double longest = 0;
     double highest = 0;
     bool has_any = false;
-    for (const struct point *point = chart->points;
-         point < chart->points + chart->xs.count * chart->series.count; point++) {
+    for (const struct point *point = chart->points; point < chart->points + chart_size(chart);
+         point++) {
         if (isinf(point->residual))
             return true;
         has_any = has_any || !isnan(point->residual);

@@ -170,6 +170,7 @@ static bool add_survey(struct plot *plot)
         return BLAME_FLAG(plot->error, "n");
     struct query_result result = {0};
     bool ok = table_plan_read(&plot->plan, survey, &plain_table, plot->error);
+    survey->question = plot->plan.questions[0].question; /* for the title */
     for (size_t at = 0; ok && at < table_plan_size(&plot->plan); at++) {
         /* With the same seeds at every step, one stroke of luck would look like a trend. */
         const size_t step = at / plot->plan.question_count % steps;

@@ -1,4 +1,4 @@
-/* Draws the result to a question, or stored runs, to a file or into memory. */
+/* Draws the answer to a question, or stored runs, to a file or into memory. */
 #ifndef PLOTS_PLOT_H
 #define PLOTS_PLOT_H
 

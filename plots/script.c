@@ -131,8 +131,8 @@ static void set_key_symbol(struct script_writer *writer, const struct key_entry 
                       series);
     if (entry->symbol != KEY_SERIES || chart->kind == BAR_CHART)
         return;
-    const bool is_sampled = series_has_samples(chart, entry->series);
-    if (is_curve && series_has_exact(chart, entry->series) &&
+    const bool is_sampled = series_has(chart, entry->series).samples;
+    if (is_curve && series_has(chart, entry->series).exact &&
         (!is_sampled || chart->series.count > 1))
         buffer_printf(script, "eval key_line(%.1f, %.1f, %.1f, %zu)\n", x, right, y, series);
     if (!is_dense || is_sampled)
@@ -227,7 +227,7 @@ static void set_box(struct buffer *script, const char *function, const struct bo
 static void set_figures(struct script_writer *writer)
 {
     const struct chart *chart = writer->chart;
-    for (size_t at = 0; at < chart->xs.count * chart->series.count; at++) {
+    for (size_t at = 0; at < chart_size(chart); at++) {
         const struct point *point = &chart->points[at];
         const double shown = point_shown(point);
         const double reach = point_reach(point);
@@ -249,7 +249,7 @@ static void set_cell_figures(struct script_writer *writer)
     const struct ticks *range = &writer->layout.value_ticks;
     const double middle = chart->look.logarithmic ? sqrt(range->low) * sqrt(range->high)
                                                   : (range->low + range->high) / 2;
-    for (size_t at = 0; at < chart->xs.count * chart->series.count; at++) {
+    for (size_t at = 0; at < chart_size(chart); at++) {
         const double shown = point_shown(&chart->points[at]);
         if (!(shown > 0))
             continue;
@@ -380,7 +380,7 @@ static void set_variables(struct script_writer *writer, enum picture_format form
         chart->series.count, (double)chart->xs.pitch,
         length * (double)chart->xs.pitch / (layout->x_ticks.high - layout->x_ticks.low),
         layout_bar_share(chart), chart_value_scale(chart) * layout->value_ticks.low,
-        chart_compares(chart), has_lone_point(chart), chart_has_samples(chart), has_bands(chart));
+        chart_has(chart).both, has_lone_point(chart), chart_has(chart).samples, has_bands(chart));
 }
 
 void chart_script(const struct chart *chart, enum picture_format format, const char *picture,
@@ -404,4 +404,55 @@ void chart_script(const struct chart *chart, enum picture_format format, const c
     script->failed = script->failed || writer.text.failed;
     buffer_free(&writer.text);
     layout_free(&writer.layout);
+}
+
+static void add_value(struct buffer *data, const struct chart *chart, double number)
+{
+    if (isnan(number) || (chart->look.logarithmic && number <= 0))
+        buffer_add_text(data, " NaN");
+    else
+        buffer_printf(data, " %.12g", chart_value_scale(chart) * number);
+}
+
+static void add_cells(const struct chart *chart, struct buffer *data)
+{
+    buffer_add_text(data, "# x, y, value (in percent)\n");
+    for (size_t x = 0; x < chart->xs.count; x++) {
+        for (size_t row = 0; row < chart->series.count; row++) {
+            const double shown = point_shown(chart_point(chart, row, x));
+            if (shown > 0)
+                buffer_printf(data, "%.16g %.16g %.12g\n", axis_place(&chart->xs, x),
+                              axis_place(&chart->series, row), chart_value_scale(chart) * shown);
+        }
+    }
+}
+
+void chart_data(const struct chart *chart, struct buffer *data)
+{
+    if (chart->kind == HEAT_MAP) {
+        add_cells(chart, data);
+        return;
+    }
+    buffer_printf(data,
+                  "# x, then for each series: exact, sampled, low, high%s; then each series' "
+                  "residual in SDs (1e9 if the value cannot occur); then 1 if x is highlighted\n",
+                  chart->percent ? " (in percent)" : "");
+    for (size_t x = 0; x < chart->xs.count; x++) {
+        buffer_printf(data, "%.16g", axis_place(&chart->xs, x));
+        for (size_t series = 0; series < chart->series.count; series++) {
+            const struct point *point = chart_point(chart, series, x);
+            add_value(data, chart, point->exact);
+            add_value(data, chart, point->sampled);
+            add_value(data, chart, point->low);
+            add_value(data, chart, point->high);
+        }
+        for (size_t series = 0; series < chart->series.count; series++) {
+            const double residual = chart_point(chart, series, x)->residual;
+            if (isnan(residual))
+                buffer_add_text(data, " NaN");
+            else
+                buffer_printf(data, " %.4g", fmax(-1e9, fmin(residual, 1e9)));
+        }
+        buffer_printf(data, " %d\n", chart->highlighted[x]);
+    }
 }

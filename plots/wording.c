@@ -64,18 +64,8 @@ static void word_sweep(struct wording *wording, const struct survey *survey,
 static void word_question(struct wording *wording, const struct survey *survey,
                           const struct query_result *result, enum statistic shown)
 {
-    const struct generator *generator = survey->generator;
     const struct question *question = &survey->question;
-    struct settings settings = result->model->settings;
-    for (size_t at = 0; at < generator->option_count; at++)
-        if (survey->settings.values[at] && strchr(survey->settings.values[at], '{'))
-            settings.values[at] = survey->settings.values[at];
-    for (size_t which = 0; which < SWEEPS; which++) {
-        const int option = generator_option(generator, survey->sweeps[which].name.text);
-        if (option >= 0)
-            settings.values[option] = NULL;
-    }
-    subject_add(&wording->title, generator, settings);
+    survey_add_subject(survey, &wording->title);
     if (survey->sweeps[SWEPT].name.text[0]) {
         word_sweep(wording, survey, result);
     } else {
@@ -83,10 +73,7 @@ static void word_question(struct wording *wording, const struct survey *survey,
         if (question->where)
             buffer_printf(&wording->title, ", only where %s", question->where);
     }
-    if (question->given)
-        buffer_printf(&wording->title, ", given %s", question->given);
-    for (size_t which = 0; which < SWEEPS; which++)
-        sweep_drop_braces(&survey->sweeps[which], &wording->title);
+    survey_end_title(survey, &wording->title);
 }
 
 static void name_series(struct buffer *name, const struct survey *survey, size_t series)

@@ -170,7 +170,37 @@ struct value sweep_value(const struct sweep *sweep, size_t step)
     return value_of_untyped(sweep->values[step].text);
 }
 
-void sweep_drop_braces(const struct sweep *sweep, struct buffer *title)
+static bool varies(const struct survey *survey, size_t option)
+{
+    for (const struct sweep *sweep = survey->sweeps; sweep < survey->sweeps + SWEEPS; sweep++) {
+        if (!sweep->cases && generator_option(survey->generator, sweep->name.text) == (int)option)
+            return true;
+        for (size_t at = 0; sweep->cases && at < sweep->count; at++)
+            if (sweep->cases[at].settings.values[option])
+                return true;
+    }
+    return false;
+}
+
+void survey_add_subject(const struct survey *survey, struct buffer *title)
+{
+    const struct generator *generator = survey->generator;
+    struct settings settings = survey->settings;
+    for (size_t at = 0; at < generator->option_count; at++) {
+        bool is_on;
+        struct error ignored;
+        if (varies(survey, at))
+            settings.values[at] = NULL;
+        else if (!settings.values[at])
+            settings.values[at] = generator->options[at].fallback;
+        else if (!generator->options[at].placeholder &&
+                 parse_switch(settings.values[at], "", &is_on, &ignored))
+            settings.values[at] = is_on ? "1" : "0"; /* as a default is spelt */
+    }
+    subject_add(title, generator, settings);
+}
+
+static void drop_braces(const struct sweep *sweep, struct buffer *title)
 {
     const char *name = sweep->name.text;
     const struct phrase mark = phrase_of("{%s}", name);
@@ -181,6 +211,14 @@ void sweep_drop_braces(const struct sweep *sweep, struct buffer *title)
         memmove(at + length, at + length + 2, strlen(at + length + 2) + 1);
         title->length -= 2;
     }
+}
+
+void survey_end_title(const struct survey *survey, struct buffer *title)
+{
+    if (survey->question.given)
+        buffer_printf(title, ", given %s", survey->question.given);
+    for (size_t which = 0; which < SWEEPS; which++)
+        drop_braces(&survey->sweeps[which], title);
 }
 
 const char *sweep_label(const struct survey *survey, size_t which)
@@ -540,34 +578,37 @@ bool query_result_is_numeric(const struct query_result *result)
 
 void query_result_warn_of_empty(const struct query_result *result, struct warnings *warnings)
 {
+    /* Numbers sort first, then the empty value, then words. */
     const char *last =
         distribution_at(&result->odds, distribution_size(&result->odds) - 1)->values[0].text;
-    if (last && *last)
+    if (last)
         warnings_add(warnings, "empty in a summary",
-                     "Outcomes whose %s is no number are left out of these figures.",
-                     result->by[0]->name);
-    else if (distribution_has_empty(&result->odds, 0))
-        warnings_add(warnings, "empty in a summary",
-                     "Outcomes whose %s is empty are left out of these figures.",
-                     result->by[0]->name);
+                     "Outcomes whose %s is %s are left out of these figures.", result->by[0]->name,
+                     *last ? "no number" : "empty");
+}
+
+/* The model of step number `index`, opened only to describe it. */
+static struct model *open_to_describe(const struct survey *survey, size_t index,
+                                      struct error *error)
+{
+    struct survey_variant variant;
+    struct model *model = NULL;
+    if (variant_at(survey, index, &variant, error))
+        model = model_open_for_replay(generator_at(survey, index), &variant.settings, error);
+    variant_free(&variant);
+    return model;
 }
 
 bool survey_versions(const struct survey *survey, struct buffer *versions, struct error *error)
 {
-    bool ok = true;
-    for (size_t at = 0; ok && at < survey_size(survey); at++) {
-        struct survey_variant variant;
-        struct model *model =
-            variant_at(survey, at, &variant, error)
-                ? model_open_for_replay(generator_at(survey, at), &variant.settings, error)
-                : NULL;
-        ok = model || blame_sweep(survey, at, error);
-        if (ok)
-            model_add_version(model, versions);
+    for (size_t at = 0; at < survey_size(survey); at++) {
+        struct model *model = open_to_describe(survey, at, error);
+        if (!model)
+            return blame_sweep(survey, at, error);
+        model_add_version(model, versions);
         model_close(model);
-        variant_free(&variant);
     }
-    return ok;
+    return true;
 }
 
 void survey_expect_samples(struct survey *survey)
@@ -575,17 +616,12 @@ void survey_expect_samples(struct survey *survey)
     const struct generator *generator = survey->generator;
     for (size_t at = 0; generator->disowns_exact && !survey->samples && at < survey_size(survey);
          at++) {
-        struct survey_variant variant;
-        struct error reported_with_the_answer;
-        struct model *model =
-            variant_at(survey, at, &variant, &reported_with_the_answer)
-                ? model_open_for_replay(generator, &variant.settings, &reported_with_the_answer)
-                : NULL;
+        struct error reported_later;
+        struct model *model = open_to_describe(survey, at, &reported_later);
         if (model && generator->disowns_exact(model)) {
             survey->samples = FALLBACK_SAMPLES;
             survey->is_hurried = true;
         }
         model_close(model);
-        variant_free(&variant);
     }
 }

@@ -18,9 +18,6 @@ struct sweep {
 /* A step's value, as a number if it is a whole one. */
 struct value sweep_value(const struct sweep *sweep, size_t step);
 
-/* Makes "+{N} long sword" read as "+N long sword". */
-void sweep_drop_braces(const struct sweep *sweep, struct buffer *title);
-
 enum { SERIES, SWEPT, SWEEPS };
 /* What is too big for exact odds gets this many samples, where none were asked for. */
 enum { FALLBACK_SAMPLES = 100000 };
@@ -54,6 +51,11 @@ void survey_free(struct survey *survey);
 /* A sweep that changes nothing is refused, unless it changes another question that is asked beside
  * the survey's own. This takes note of such a question. */
 void survey_note_marks(struct survey *survey, const struct question *other);
+
+/* A title starts with the generator and the options that do not vary: "rnz(350) at XL 30". Its end
+ * adds the `given` condition, and makes "+{N} long sword" read as "+N long sword". */
+void survey_add_subject(const struct survey *survey, struct buffer *title);
+void survey_end_title(const struct survey *survey, struct buffer *title);
 
 /* What a sweep varies, in words. */
 const char *sweep_label(const struct survey *survey, size_t which);

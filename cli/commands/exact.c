@@ -31,7 +31,7 @@ static enum exit_status run(struct call *call)
         .caption = flag_text(call, "caption"),
     };
     struct survey survey;
-    const bool ok = survey_as_given(call, &survey) &&
+    const bool ok = survey_from_flags(call, &survey) &&
                     flag_count(call, "n", 1, MOST_SURVEY_SAMPLES, &survey.samples) &&
                     flag_count(call, "seed", 0, UINT64_MAX, &survey.seed) &&
                     odds_table(&call->out, &survey, &options, &call->error);

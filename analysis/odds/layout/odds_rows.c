@@ -54,13 +54,10 @@ struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odd
     return rows;
 }
 
-void odds_rows_finish(struct odds_rows *rows)
+void odds_rows_close(struct odds_rows *rows, bool is_complete)
 {
-    sheet_flush(&rows->sheet);
-}
-
-void odds_rows_close(struct odds_rows *rows)
-{
+    if (is_complete)
+        sheet_flush(&rows->sheet);
     for (size_t part = 0; part < rows->side_by_side; part++)
         row_reader_clear(&rows->readers[part]);
     sheet_free(&rows->sheet);

@@ -14,9 +14,8 @@ struct odds_rows *odds_rows_open(const struct table_plan *plan, const struct odd
 bool odds_rows_add(struct odds_rows *rows, const struct query_result *results, size_t index,
                    struct error *error);
 
-/* Writes the rows that wait to be sorted. */
-void odds_rows_finish(struct odds_rows *rows);
-void odds_rows_close(struct odds_rows *rows);
+/* If the table is complete, this writes the rows that wait to be sorted. */
+void odds_rows_close(struct odds_rows *rows, bool is_complete);
 
 /* Adds the plan's result number `index` to its traits. It fails for a mean of text. */
 bool odds_rows_note_traits(struct table_plan *plan, const struct query_result *result, size_t index,

@@ -71,7 +71,6 @@ static bool add_results(struct odds_printing *printing, struct odds_rows *rows, 
             !odds_rows_add(rows, printing->side_by_side, at - part, error))
             return false;
     }
-    odds_rows_finish(rows);
     return true;
 }
 
@@ -84,7 +83,7 @@ static bool write_table(struct odds_printing *printing, struct output *out, stru
     struct odds_rows *rows = odds_rows_open(plan, &printing->columns, out, &printing->warnings);
     const bool ok = rows ? add_results(printing, rows, error) : FAIL_MEMORY(error);
     if (rows)
-        odds_rows_close(rows);
+        odds_rows_close(rows, ok);
     table_end(out);
     if (!ok)
         return false;

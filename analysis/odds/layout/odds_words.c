@@ -5,7 +5,6 @@
 
 #include "analysis/odds/layout/quantiles.h"
 #include "analysis/odds/layout/row_reader.h"
-#include "gen/engine/subject.h"
 
 static void add_fields(const struct table_plan *plan, const char *before, struct buffer *caption)
 {
@@ -40,30 +39,11 @@ static void add_question(const struct table_plan *plan, struct buffer *caption)
     add_fields(plan, " by ", caption);
 }
 
-static bool varies(const struct survey *survey, size_t option)
-{
-    for (const struct sweep *sweep = survey->sweeps; sweep < survey->sweeps + SWEEPS; sweep++) {
-        if (!sweep->cases && generator_option(survey->generator, sweep->name.text) == (int)option)
-            return true;
-        for (size_t at = 0; sweep->cases && at < sweep->count; at++)
-            if (sweep->cases[at].settings.values[option])
-                return true;
-    }
-    return false;
-}
-
 void odds_describe(const struct table_plan *plan, struct buffer *caption)
 {
     const struct survey *survey = plan->survey;
     const struct generator *generator = survey->generator;
-    struct settings settings = survey->settings;
-    for (size_t at = 0; at < generator->option_count; at++) {
-        if (varies(survey, at))
-            settings.values[at] = NULL;
-        else if (!settings.values[at])
-            settings.values[at] = generator->options[at].fallback;
-    }
-    subject_add(caption, generator, settings);
+    survey_add_subject(survey, caption);
     /* A formula, such as rnz(350), keeps its small letter. */
     const char *start = buffer_text(caption);
     const bool is_code = generator->language && generator->language->flag;
@@ -73,10 +53,7 @@ void odds_describe(const struct table_plan *plan, struct buffer *caption)
     add_question(plan, caption);
     if (survey->question.rule)
         buffer_printf(caption, ", in the draws of the rule %s", survey->question.rule);
-    if (survey->question.given)
-        buffer_printf(caption, ", given %s", survey->question.given);
-    for (size_t which = 0; which < SWEEPS; which++)
-        sweep_drop_braces(&survey->sweeps[which], caption);
+    survey_end_title(survey, caption);
 }
 
 static struct phrase figure_text(const struct output *out, double number, double margin)

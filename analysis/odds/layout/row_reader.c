@@ -180,26 +180,24 @@ bool row_is_of_others(const struct query_result *result, const struct value *key
     return false;
 }
 
-static void add_total(struct row_total *total, const struct row_total *more)
-{
-    mpq_add(total->chance, total->chance, more->chance);
-    mpq_add(total->weight, total->weight, more->weight);
-    mpq_add(total->sum, total->sum, more->sum);
-    mpq_add(total->squares, total->squares, more->squares);
-    total->least = fmin(total->least, more->least);
-    total->most = fmax(total->most, more->most);
-    total->is_met = total->is_met || more->is_met;
-}
-
 void row_reader_set_aside(struct row_reader *reader)
 {
-    add_total(&reader->rest, &reader->row);
+    struct row_total *rest = &reader->rest;
+    const struct row_total *row = &reader->row;
+    mpq_add(rest->chance, rest->chance, row->chance);
+    mpq_add(rest->weight, rest->weight, row->weight);
+    mpq_add(rest->sum, rest->sum, row->sum);
+    mpq_add(rest->squares, rest->squares, row->squares);
+    rest->least = fmin(rest->least, row->least);
+    rest->most = fmax(rest->most, row->most);
+    rest->is_met = rest->is_met || row->is_met;
 }
 
 void row_reader_take_rest(struct row_reader *reader)
 {
-    reset(&reader->row);
-    add_total(&reader->row, &reader->rest);
+    const struct row_total row = reader->row;
+    reader->row = reader->rest;
+    reader->rest = row;
 }
 
 static struct entry real_entry(enum entry_kind kind, double real)

@@ -50,7 +50,7 @@ bool row_readers_next(struct row_reader *readers, size_t count, struct value *ke
 /* Whether this is the row of all the values of an open field that are not listed. */
 bool row_is_of_others(const struct query_result *result, const struct value *key);
 
-/* Rows that are not listed are set aside. Taking the rest makes their sum the current row. */
+/* Rows that are not listed are set aside. Taking the rest makes their sum the last row. */
 void row_reader_set_aside(struct row_reader *reader);
 void row_reader_take_rest(struct row_reader *reader);
 

@@ -147,11 +147,14 @@ static bool read_questions(struct table_plan *plan, struct error *error)
     }
     if (plan->question_count)
         return true;
-    if (!question_complete(&question, survey->variants ? survey->variants[0] : survey->generator))
-        return FAIL_FLAG(
-            error, "by", "exact needs --by FIELD%s; 'rollcheck exact %s --help' lists the fields",
-            plan->kind == TABLE_OF_ODDS ? " or --where SQL" : "", survey->generator->name);
-    return add_question(plan, question, "", 0, error);
+    const struct generator *generator = survey->variants ? survey->variants[0] : survey->generator;
+    if (question_complete(&question, generator))
+        return add_question(plan, question, "", 0, error);
+    error_set(error, "the question needs --by FIELD%s",
+              plan->kind == TABLE_OF_ODDS ? " or --where SQL" : "");
+    for (size_t at = 0; at < generator->field_count; at++)
+        error_append(error, "%s%s", at ? ", " : "; the fields are ", generator->fields[at].name);
+    return BLAME_FLAG(error, "by");
 }
 
 static bool read_quantiles(struct table_plan *plan, struct error *error)
