@@ -168,12 +168,15 @@ static bool add_survey(struct plot *plot)
     assert(request->samples <= UINT64_MAX / steps);
     if (!seed_range_check(survey->generator, request->seed, request->samples * steps, plot->error))
         return BLAME_FLAG(plot->error, "n");
+    if (!table_plan_read(&plot->plan, survey, &plain_table, plot->error))
+        return false;
+    survey->question = plot->plan.questions[0].question; /* completed, for the title */
+    const size_t question_count = plot->plan.question_count;
     struct query_result result = {0};
-    bool ok = table_plan_read(&plot->plan, survey, &plain_table, plot->error);
-    survey->question = plot->plan.questions[0].question; /* for the title */
-    for (size_t at = 0; ok && at < table_plan_size(&plot->plan); at++) {
+    bool ok = true;
+    for (size_t at = 0; ok && at < survey_size(survey) * question_count; at++) {
         /* With the same seeds at every step, one stroke of luck would look like a trend. */
-        const size_t step = at / plot->plan.question_count % steps;
+        const size_t step = at / question_count % steps;
         survey->seed = survey->beside.first = request->seed + step * survey->samples;
         ok = table_plan_ask(&plot->plan, at, &result, plot->warnings, plot->error) &&
              add_result(plot, at, &result);

@@ -187,7 +187,7 @@ static bool evaluate(struct query *query, enum clause clause, const struct row *
 {
     struct expression *expression = query->clauses[clause];
     if (!expression_evaluate(expression, row, result, error))
-        return blame_clause(query, clause, error);
+        return false;
     if (query->empties[clause].watched)
         empty_values_note(&query->empties[clause], row, result->number,
                           expression_was_unknown(expression));
@@ -202,7 +202,7 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     *cell = NULL;
     untyped_values_note(&query->untyped, query->fields, row);
     if (query->clauses[GIVEN] && !evaluate(query, GIVEN, row, &values[0], error))
-        return false;
+        return blame_clause(query, GIVEN, error);
     if (!values[0].number)
         return true;
     grouping_pick(&query->grouping, row, values);
@@ -215,7 +215,7 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     struct value *next = values + query->grouping.count;
     for (enum clause clause = OF; clause <= WHERE; clause++)
         if (query->clauses[clause] && !evaluate(query, clause, row, next++, error))
-            return false;
+            return blame_clause(query, clause, error);
     if (distribution_size(query->table) >= MOST_CELLS)
         return FAIL_AS(error, ERROR_TOO_BIG, "the answer has over %s rows; ask for fewer fields",
                        with_commas(MOST_CELLS).text);
@@ -303,8 +303,8 @@ bool query_visit_named_texts(const struct query *query, named_text_sink *sink, v
     return true;
 }
 
-/* Whole-number division is often meant in a value to group by. In a condition, or beside floor,
- * ceil or round, it is likely a mistake, and so casts doubt on a verdict. */
+/* Dropping it is often meant in a value to group by, but not in a test, nor under floor or round.
+ */
 static void warn_of_division(const struct sql_tree *tree, enum clause clause, const char *topic,
                              struct warnings *warnings)
 {
