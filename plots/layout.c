@@ -16,6 +16,7 @@ enum {
 /* Residuals within this many SDs are always in view. */
 #define LEAST_RESIDUAL_RANGE 3.5
 
+/* Type shrinks a little in a small picture, and grows only in a very large one. */
 static double font_scale(const struct chart_look *look)
 {
     const double ratio = fmin(look->width / 720.0, look->height / 420.0);
@@ -37,6 +38,7 @@ static double widest_label(const struct chart_axis *axis, double size)
     return widest;
 }
 
+/* Whether the labels can stand side by side along `length` pixels, each centred on its bar. */
 static bool labels_fit(const struct chart_axis *axis, double size, double length)
 {
     const double slot = length / (double)axis->count;
@@ -74,12 +76,8 @@ double point_reach(const struct point *point)
                      : fmax(shown, fmax(point->high, point->exact));
 }
 
-static size_t point_count(const struct chart *chart)
-{
-    return chart->xs.count * chart->series.count;
-}
-
-/* The credit shares the caption's line if both fit, and gets only the room that can be spared. */
+/* Returns the number of lines. The credit shares the caption's line if both fit, and gets only the
+ * room that can be spared. */
 static size_t wrap_caption(const struct chart *chart, struct chart_layout *layout)
 {
     const double size = layout->small_size;
@@ -137,11 +135,12 @@ struct extent {
     double low, high;
 };
 
+/* The least and the greatest value that is drawn, with 0 between them on a linear axis. */
 static struct extent span_of_values(const struct chart *chart)
 {
     const bool logarithmic = chart->look.logarithmic;
     struct extent span = {logarithmic ? INFINITY : 0, 0};
-    for (const struct point *point = chart->points; point < chart->points + point_count(chart);
+    for (const struct point *point = chart->points; point < chart->points + chart_size(chart);
          point++) {
         const bool is_drawn = chart->kind != HEAT_MAP && (!logarithmic || point->sampled > 0);
         const double numbers[] = {point_shown(point), chart->kind == HEAT_MAP ? NAN : point->exact,
@@ -196,7 +195,7 @@ static void choose_residual_ticks(const struct chart *chart, struct chart_layout
                                   double length)
 {
     double reach = LEAST_RESIDUAL_RANGE;
-    for (size_t at = 0; at < point_count(chart); at++)
+    for (size_t at = 0; at < chart_size(chart); at++)
         if (isfinite(chart->points[at].residual))
             reach = fmax(reach, 1.15 * fabs(chart->points[at].residual));
     const struct tick_style style = {.is_signed = true,
@@ -208,6 +207,7 @@ static void choose_residual_ticks(const struct chart *chart, struct chart_layout
     ticks_choose(&layout->residual_ticks, -reach, reach, &style);
 }
 
+/* A scale has a tick at each value if there is room for that, and else at round numbers. */
 static void choose_axis_ticks(const struct chart_axis *axis, double padding,
                               struct tick_style style, struct ticks *ticks)
 {
@@ -232,13 +232,14 @@ static void choose_axis_ticks(const struct chart_axis *axis, double padding,
                                                    whole_text(axis->values[ticks->count].number)};
 }
 
+/* The space beyond the first and the last bar, in the axis' own units. */
 static double x_padding(const struct chart *chart)
 {
     const double span = axis_end(&chart->xs) - axis_start(&chart->xs);
     if (chart->kind == HEAT_MAP)
         return 0;
     /* One or two bars would otherwise fill the picture. */
-    const double lacking = (3 - (double)point_count(chart)) / 2 * (double)chart->xs.pitch;
+    const double lacking = (3 - (double)chart_size(chart)) / 2 * (double)chart->xs.pitch;
     return fmax(0.01 * span, lacking);
 }
 
@@ -246,7 +247,7 @@ static enum figure_style figure_style_of(const struct chart *chart)
 {
     if (!chart->percent)
         return PLAIN_FIGURE;
-    for (size_t at = 0; at < point_count(chart); at++) {
+    for (size_t at = 0; at < chart_size(chart); at++) {
         const double shown = point_shown(&chart->points[at]);
         if (shown > 0 && shown < LEAST_PERCENTAGE)
             return ONE_IN_FIGURE;
@@ -257,7 +258,7 @@ static enum figure_style figure_style_of(const struct chart *chart)
 static double widest_figure(const struct chart *chart, enum figure_style style, double size)
 {
     double widest = 0;
-    for (size_t at = 0; at < point_count(chart); at++) {
+    for (size_t at = 0; at < chart_size(chart); at++) {
         const double shown = point_shown(&chart->points[at]);
         if (!isnan(shown))
             widest = fmax(widest, lettering_width(figure_text(shown, style).text, size));
@@ -328,6 +329,9 @@ static void keep_open(struct box *frame)
     frame->right = fmax(frame->right, frame->left + 20);
 }
 
+/* Each of the next three cuts the room for its labels, and for any panel or colour bar, from the
+ * frame. It then chooses the ticks for what is left. */
+
 static void place_upright(const struct chart *chart, struct chart_layout *layout)
 {
     struct box *frame = &layout->frame;
@@ -353,7 +357,7 @@ static void place_upright(const struct chart *chart, struct chart_layout *layout
     }
     const double length = frame->right - frame->left;
     const double bar = bar_length(chart, slot_length(chart, length));
-    if (chart->kind != LINE_CHART && point_count(chart) <= MOST_UPRIGHT_FIGURES) {
+    if (chart->kind != LINE_CHART && chart_size(chart) <= MOST_UPRIGHT_FIGURES) {
         if (widest_figure(chart, layout->figure_style, size + 1) <= bar)
             layout->figure_size = size;
         else if (widest_figure(chart, layout->figure_style, layout->small_size + 0.5) <= bar)

@@ -10,6 +10,8 @@
 
 enum { MOST_STEPS = 1000 };
 
+static const char *const sweep_flags[SWEEPS] = {[SERIES] = "series", [SWEPT] = "sweep"};
+
 static bool add_value(struct sweep *sweep, struct phrase value, struct error *error)
 {
     if (sweep->count == MOST_STEPS)
@@ -85,16 +87,18 @@ static bool load_variants(struct survey *survey, struct error *error);
 bool survey_set_sweeps(struct survey *survey, const char *series, const char *sweep,
                        struct error *error)
 {
-    if (!sweep_parse(series, &survey->sweeps[SERIES], error) ||
-        !sweep_parse(sweep, &survey->sweeps[SWEPT], error))
-        return false;
+    if (!sweep_parse(series, &survey->sweeps[SERIES], error))
+        return BLAME_FLAG(error, "series");
+    if (!sweep_parse(sweep, &survey->sweeps[SWEPT], error))
+        return BLAME_FLAG(error, "sweep");
     const char *name = survey->sweeps[SWEPT].name.text;
     const char *other = survey->sweeps[SERIES].name.text;
     /* Options are named in any letter case, but {n} and {N} are two marks. */
     const bool same = generator_option(survey->generator, name) < 0 ? strcmp(name, other) == 0
                                                                     : text_same_name(name, other);
     if (*name && same)
-        return FAIL(error, "the sweep and the series both vary %s; give its values once", name);
+        return FAIL_FLAG(error, "series",
+                         "the sweep and the series both vary %s; give its values once", name);
     return load_variants(survey, error);
 }
 
@@ -107,9 +111,11 @@ bool survey_set_cases(struct survey *survey, const char *const *cases, struct er
         return true;
     struct sweep *series = &survey->sweeps[SERIES];
     if (series->name.text[0])
-        return FAIL(error, "--case does not go with --series, since the cases are the series");
+        return FAIL_FLAG(error, "case",
+                         "--case does not go with --series, since the cases are the series");
     if (survey->variants)
-        return FAIL(error, "a case sets options, and this model has none; use --series");
+        return FAIL_FLAG(error, "case",
+                         "a case sets options, and this model has none; use --series");
     free(series->values);
     *series = (struct sweep){.name = {"case"},
                              .values = calloc(count, sizeof *series->values),
@@ -121,11 +127,12 @@ bool survey_set_cases(struct survey *survey, const char *const *cases, struct er
     for (size_t at = 0; at < count; at++) {
         struct survey_case *added = &series->cases[series->count++];
         if (!case_parse(survey->generator, cases[at], &series->values[at], added, error))
-            return false;
+            return BLAME_FLAG(error, "case");
         if (swept >= 0 && added->settings.values[swept])
-            return FAIL(error, "the sweep and a case both set %s", survey->sweeps[SWEPT].name.text);
+            return FAIL_FLAG(error, "case", "the sweep and a case both set %s",
+                             survey->sweeps[SWEPT].name.text);
         if (!added->texts.count && ++plain_count > 1)
-            return FAIL(error, "two cases set nothing; write 'Label: option=value'");
+            return FAIL_FLAG(error, "case", "two cases set nothing; write 'Label: option=value'");
     }
     return true;
 }
@@ -163,7 +170,37 @@ struct value sweep_value(const struct sweep *sweep, size_t step)
     return value_of_untyped(sweep->values[step].text);
 }
 
-void sweep_drop_braces(const struct sweep *sweep, struct buffer *title)
+static bool varies(const struct survey *survey, size_t option)
+{
+    for (const struct sweep *sweep = survey->sweeps; sweep < survey->sweeps + SWEEPS; sweep++) {
+        if (!sweep->cases && generator_option(survey->generator, sweep->name.text) == (int)option)
+            return true;
+        for (size_t at = 0; sweep->cases && at < sweep->count; at++)
+            if (sweep->cases[at].settings.values[option])
+                return true;
+    }
+    return false;
+}
+
+void survey_add_subject(const struct survey *survey, struct buffer *title)
+{
+    const struct generator *generator = survey->generator;
+    struct settings settings = survey->settings;
+    for (size_t at = 0; at < generator->option_count; at++) {
+        bool is_on;
+        struct error ignored;
+        if (varies(survey, at))
+            settings.values[at] = NULL;
+        else if (!settings.values[at])
+            settings.values[at] = generator->options[at].fallback;
+        else if (!generator->options[at].placeholder &&
+                 parse_switch(settings.values[at], "", &is_on, &ignored))
+            settings.values[at] = is_on ? "1" : "0"; /* as a default is spelt */
+    }
+    subject_add(title, generator, settings);
+}
+
+static void drop_braces(const struct sweep *sweep, struct buffer *title)
 {
     const char *name = sweep->name.text;
     const struct phrase mark = phrase_of("{%s}", name);
@@ -176,6 +213,14 @@ void sweep_drop_braces(const struct sweep *sweep, struct buffer *title)
     }
 }
 
+void survey_end_title(const struct survey *survey, struct buffer *title)
+{
+    if (survey->question.given)
+        buffer_printf(title, ", given %s", survey->question.given);
+    for (size_t which = 0; which < SWEEPS; which++)
+        drop_braces(&survey->sweeps[which], title);
+}
+
 const char *sweep_label(const struct survey *survey, size_t which)
 {
     const char *name = survey->sweeps[which].name.text;
@@ -183,10 +228,11 @@ const char *sweep_label(const struct survey *survey, size_t which)
     return option < 0 ? name : option_label(&survey->generator->options[option]);
 }
 
+/* Puts the values of one step of each sweep in place of their marks, such as {N}. */
 struct filling {
     const struct sweep *sweeps;
     size_t steps[SWEEPS];
-    bool used[SWEEPS];
+    bool used[SWEEPS]; /* the sweep has changed something */
 };
 
 /* The value for a "{name}" that `text` starts with, whose length goes in `length`; else NULL. */
@@ -264,25 +310,29 @@ static bool load_variants(struct survey *survey, struct error *error)
     struct buffer text = {0};
     struct filling first = filling_at(survey, 0);
     fill_in(&first, fillable_source(generator), IN_LUA, &text);
-    bool ok = true;
-    if (first.used[SERIES] || first.used[SWEPT]) {
-        ok = survey_size(survey) <= MOST_STEPS ||
-             FAIL(error, "a model's text may be filled in %d times at most", MOST_STEPS);
-        survey->variants = ok ? calloc(survey_size(survey) + 1, sizeof(void *)) : NULL;
-        ok = ok && (survey->variants || FAIL_MEMORY(error));
-    }
-    for (size_t at = 0; ok && survey->variants && at < survey_size(survey); at++) {
-        struct filling filling = filling_at(survey, at);
-        buffer_clear(&text);
-        fill_in(&filling, generator->source, IN_LUA, &text);
-        survey->variants[at] =
-            !text.failed || FAIL_MEMORY(error)
-                ? generator->language->load(generator->name, buffer_text(&text), error)
-                : NULL;
-        ok = survey->variants[at] != NULL;
-    }
     buffer_free(&text);
-    return ok;
+    if (!first.used[SERIES] && !first.used[SWEPT])
+        return true;
+    if (survey_size(survey) > MOST_STEPS)
+        return FAIL_FLAG(error, "sweep", "a model's text may be filled in %d times at most",
+                         MOST_STEPS);
+    survey->variants = calloc(survey_size(survey) + 1, sizeof(void *));
+    if (!survey->variants)
+        return FAIL_MEMORY(error);
+    for (size_t at = 0; at < survey_size(survey); at++) {
+        struct filling filling = filling_at(survey, at);
+        struct buffer source = {0};
+        fill_in(&filling, generator->source, IN_LUA, &source);
+        if (source.failed)
+            (void)FAIL_MEMORY(error);
+        else
+            survey->variants[at] =
+                generator->language->load(generator->name, buffer_text(&source), error);
+        buffer_free(&source);
+        if (!survey->variants[at])
+            return false;
+    }
+    return true;
 }
 
 static const struct generator *generator_at(const struct survey *survey, size_t index)
@@ -327,9 +377,10 @@ static bool apply_sweeps(const struct survey *survey, struct filling *filling, s
             return FAIL_MEMORY(error);
     for (size_t which = 0; which < SWEEPS; which++)
         if (!filling->used[which] && !survey->is_marked_elsewhere[which])
-            return FAIL(error, "%s is no option of %s that can be swept, and nothing holds {%s}",
-                        survey->sweeps[which].name.text, generator->name,
-                        survey->sweeps[which].name.text);
+            return FAIL_FLAG(error, sweep_flags[which],
+                             "%s is no option of %s that can be swept, and nothing holds {%s}",
+                             survey->sweeps[which].name.text, generator->name,
+                             survey->sweeps[which].name.text);
     return true;
 }
 
@@ -370,19 +421,19 @@ static void warn_of_replaced_options(const struct survey *survey, struct warning
 }
 
 static bool sample_instead(const struct survey *survey, struct query *query,
-                           struct query_result *answer, struct warnings *warnings,
+                           struct query_result *result, struct warnings *warnings,
                            struct error *error)
 {
-    struct distribution *odds = &answer->odds;
+    struct distribution *odds = &result->odds;
     struct sampling_run run = {fair_dice_seeded(survey->seed), survey->is_hurried,
                                survey->progress};
     distribution_free(odds);
     if (!query_sample(query, &run, survey->samples, odds, error))
         return false;
     if (!odds->total)
-        return FAIL(error, "none of %s samples met the given condition",
-                    with_commas(run.drawn).text);
-    answer->samples = run.drawn;
+        return FAIL_FLAG(error, "given", "none of %s samples met the given condition",
+                         with_commas(run.drawn).text);
+    result->samples = run.drawn;
     for (size_t at = 0; at < distribution_size(odds); at++) {
         struct cell *cell = distribution_at(odds, at);
         fraction_set_ratio(cell->probability, cell->count, odds->total);
@@ -395,52 +446,74 @@ static bool sample_instead(const struct survey *survey, struct query *query,
 }
 
 static bool count_beside(const struct survey *survey, struct query *query,
-                         const struct query_result *answer, struct error *error)
+                         const struct query_result *result, struct error *error)
 {
     struct seed_range range = survey->beside;
-    range.model = answer->model;
-    if (!range.count || !distribution_size(&answer->odds))
+    range.model = result->model;
+    if (!range.count || !distribution_size(&result->odds))
         return true;
-    return query_count_seeds(query, &range, error) &&
-           (answer->odds.total || FAIL(error, "none of %s samples met the given condition",
-                                       with_commas(range.count).text));
+    if (!query_count_seeds(query, &range, error))
+        return false;
+    if (!result->odds.total)
+        return FAIL_FLAG(error, "given", "none of %s samples met the given condition",
+                         with_commas(range.count).text);
+    return true;
 }
 
-static bool find_odds(const struct survey *survey, struct query *query, struct query_result *answer,
+static bool find_odds(const struct survey *survey, struct query *query, struct query_result *result,
                       struct warnings *warnings, struct error *error)
 {
-    answer->samples = 0;
-    if (query_exact(query, survey->progress, &answer->odds, error))
-        return count_beside(survey, query, answer, error);
+    result->samples = 0;
+    if (query_exact(query, survey->progress, &result->odds, error))
+        return count_beside(survey, query, result, error);
     /* The draws of one sample are not independent, so their shares would have no honest interval.
      */
     if (!error_is_out_of_reach(error) || survey->question.rule)
         return false;
     if (survey->samples)
-        return sample_instead(survey, query, answer, warnings, error);
-    const struct error cause = *error;
-    return FAIL_AS(error, cause.kind, "%s. Add -n 1000000 to sample it", cause.message);
+        return sample_instead(survey, query, result, warnings, error);
+    error_append(error, ". Add -n 1000000 to sample it");
+    return false;
 }
 
 static bool ask(const struct survey *survey, const struct question *question,
-                struct query_result *answer, struct warnings *warnings, struct error *error)
+                struct query_result *result, struct warnings *warnings, struct error *error)
 {
-    struct query *query = query_open(answer->model, question, error);
+    struct query *query = query_open(result->model, question, error);
     if (!query)
         return false;
-    answer->by_count = query_by_count(query);
-    for (size_t column = 0; column < answer->by_count; column++)
-        answer->by[column] = query_field(query, column);
-    answer->odds = distribution_of_width(query_width(query));
+    result->by_count = query_by_count(query);
+    for (size_t column = 0; column < result->by_count; column++)
+        result->by[column] = query_field(query, column);
+    result->odds = distribution_of_width(query_width(query));
     warn_of_replaced_options(survey, warnings);
     const bool ok =
-        find_odds(survey, query, answer, warnings, error) && query_warn(query, warnings, error);
-    answer->rounded = query_has_rounded(query);
-    answer->remainder =
+        find_odds(survey, query, result, warnings, error) && query_warn(query, warnings, error);
+    result->rounded = query_has_rounded(query);
+    result->remainder =
         mpq_sgn(query_remainder(query)) ? fmax(mpq_get_d(query_remainder(query)), DBL_MIN) : 0;
     query_close(query);
     return ok &&
-           (distribution_size(&answer->odds) || question_fail_as_empty(question, warnings, error));
+           (distribution_size(&result->odds) || question_fail_as_empty(question, warnings, error));
+}
+
+/* A model that does not open blames an option. If a sweep or a case set that, it takes the blame.
+ */
+static bool blame_sweep(const struct survey *survey, size_t index, struct error *error)
+{
+    const int option =
+        *error->flag ? generator_option(survey->generator, error->flag + strspn(error->flag, "-"))
+                     : -1;
+    for (size_t which = 0; option >= 0 && which < SWEEPS; which++) {
+        const struct sweep *sweep = &survey->sweeps[which];
+        const size_t step = filling_at(survey, index).steps[which];
+        if (sweep->cases ? sweep->cases[step].settings.values[option] != NULL
+                         : generator_option(survey->generator, sweep->name.text) == option) {
+            *error->flag = '\0';
+            return BLAME_FLAG(error, sweep->cases ? "case" : sweep_flags[which]);
+        }
+    }
+    return false;
 }
 
 static bool has_settings(const struct model *model, const struct settings *settings)
@@ -451,81 +524,91 @@ static bool has_settings(const struct model *model, const struct settings *setti
     return true;
 }
 
-bool survey_answer(const struct survey *survey, size_t index, struct query_result *answer,
-                   struct warnings *warnings, struct error *error)
+/* Opens the variant's model, unless the result holds that one already. */
+static bool open_model(const struct survey *survey, size_t index,
+                       const struct survey_variant *variant, struct query_result *result,
+                       struct error *error)
 {
-    distribution_free(&answer->odds);
-    struct survey_variant variant;
-    bool ok = variant_at(survey, index, &variant, error);
     /* One case may leave at its default an option that the last one set. */
     const bool is_same_case =
-        !survey->sweeps[SERIES].cases || answer->steps[SERIES] == variant.filling.steps[SERIES];
-    if (ok && !(answer->model && !survey->variants && is_same_case &&
-                has_settings(answer->model, &variant.settings))) {
-        model_close(answer->model);
-        answer->model = model_open(generator_at(survey, index), &variant.settings, error);
-    }
-    memcpy(answer->steps, variant.filling.steps, sizeof answer->steps);
-    ok = ok && answer->model && ask(survey, &variant.question, answer, warnings, error);
+        !survey->sweeps[SERIES].cases || result->steps[SERIES] == variant->filling.steps[SERIES];
+    memcpy(result->steps, variant->filling.steps, sizeof result->steps);
+    if (result->model && !survey->variants && is_same_case &&
+        has_settings(result->model, &variant->settings))
+        return true;
+    model_close(result->model);
+    result->model = model_open(generator_at(survey, index), &variant->settings, error);
+    return result->model || blame_sweep(survey, index, error);
+}
+
+bool survey_answer(const struct survey *survey, size_t index, struct query_result *result,
+                   struct warnings *warnings, struct error *error)
+{
+    distribution_free(&result->odds);
+    struct survey_variant variant;
+    const bool ok = variant_at(survey, index, &variant, error) &&
+                    open_model(survey, index, &variant, result, error) &&
+                    ask(survey, &variant.question, result, warnings, error);
     variant_free(&variant);
     return ok;
 }
 
-void query_result_free(struct query_result *answer)
+void query_result_free(struct query_result *result)
 {
-    distribution_free(&answer->odds);
-    model_close(answer->model);
-    answer->model = NULL;
+    distribution_free(&result->odds);
+    model_close(result->model);
+    result->model = NULL;
 }
 
-bool query_result_is_numeric(const struct query_result *answer)
+struct query_result query_result_take(struct query_result *result)
 {
-    if (answer->by_count != 1 || answer->odds.width != 1 || answer->by[0]->is_text)
+    struct query_result taken = *result;
+    taken.model = NULL;
+    result->odds = distribution_of_width(0);
+    return taken;
+}
+
+bool query_result_is_numeric(const struct query_result *result)
+{
+    if (result->by_count != 1 || result->odds.width != 1 || result->by[0]->is_text)
         return false;
     /* Numbers sort first. */
-    return !answer->by[0]->is_untyped || !distribution_at(&answer->odds, 0)->values[0].text;
+    return !result->by[0]->is_untyped || !distribution_at(&result->odds, 0)->values[0].text;
 }
 
-void query_result_warn_of_empty(const struct query_result *answer, struct warnings *warnings)
+void query_result_warn_of_empty(const struct query_result *result, struct warnings *warnings)
 {
+    /* Numbers sort first, then the empty value, then words. */
     const char *last =
-        distribution_at(&answer->odds, distribution_size(&answer->odds) - 1)->values[0].text;
-    if (last && *last)
+        distribution_at(&result->odds, distribution_size(&result->odds) - 1)->values[0].text;
+    if (last)
         warnings_add(warnings, "empty in a summary",
-                     "Outcomes whose %s is no number are left out of these figures.",
-                     answer->by[0]->name);
-    else if (distribution_has_empty(&answer->odds, 0))
-        warnings_add(warnings, "empty in a summary",
-                     "Outcomes whose %s is empty are left out of these figures.",
-                     answer->by[0]->name);
+                     "Outcomes whose %s is %s are left out of these figures.", result->by[0]->name,
+                     *last ? "no number" : "empty");
 }
 
-void answer_chance(const struct query_result *answer, mpq_ptr chance)
+/* The model of step number `index`, opened only to describe it. */
+static struct model *open_to_describe(const struct survey *survey, size_t index,
+                                      struct error *error)
 {
-    mpq_set_ui(chance, 0, 1);
-    for (size_t at = 0; at < distribution_size(&answer->odds); at++) {
-        const struct cell *cell = distribution_at(&answer->odds, at);
-        if (cell->values[answer->odds.width - 1].number)
-            mpq_add(chance, chance, cell->probability);
-    }
+    struct survey_variant variant;
+    struct model *model = NULL;
+    if (variant_at(survey, index, &variant, error))
+        model = model_open_for_replay(generator_at(survey, index), &variant.settings, error);
+    variant_free(&variant);
+    return model;
 }
 
 bool survey_versions(const struct survey *survey, struct buffer *versions, struct error *error)
 {
-    bool ok = true;
-    for (size_t at = 0; ok && at < survey_size(survey); at++) {
-        struct survey_variant variant;
-        struct model *model =
-            variant_at(survey, at, &variant, error)
-                ? model_open_for_replay(generator_at(survey, at), &variant.settings, error)
-                : NULL;
-        ok = model != NULL;
-        if (ok)
-            model_add_version(model, versions);
+    for (size_t at = 0; at < survey_size(survey); at++) {
+        struct model *model = open_to_describe(survey, at, error);
+        if (!model)
+            return blame_sweep(survey, at, error);
+        model_add_version(model, versions);
         model_close(model);
-        variant_free(&variant);
     }
-    return ok;
+    return true;
 }
 
 void survey_expect_samples(struct survey *survey)
@@ -533,17 +616,12 @@ void survey_expect_samples(struct survey *survey)
     const struct generator *generator = survey->generator;
     for (size_t at = 0; generator->disowns_exact && !survey->samples && at < survey_size(survey);
          at++) {
-        struct survey_variant variant;
-        struct error reported_with_the_answer;
-        struct model *model =
-            variant_at(survey, at, &variant, &reported_with_the_answer)
-                ? model_open_for_replay(generator, &variant.settings, &reported_with_the_answer)
-                : NULL;
+        struct error reported_later;
+        struct model *model = open_to_describe(survey, at, &reported_later);
         if (model && generator->disowns_exact(model)) {
             survey->samples = FALLBACK_SAMPLES;
             survey->is_hurried = true;
         }
         model_close(model);
-        variant_free(&variant);
     }
 }

@@ -3,9 +3,8 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "analysis/odds/layout/answer_figures.h"
 #include "analysis/odds/layout/quantiles.h"
-#include "gen/engine/subject.h"
+#include "analysis/odds/layout/row_reader.h"
 
 static void add_fields(const struct table_plan *plan, const char *before, struct buffer *caption)
 {
@@ -40,30 +39,11 @@ static void add_question(const struct table_plan *plan, struct buffer *caption)
     add_fields(plan, " by ", caption);
 }
 
-static bool varies(const struct survey *survey, size_t option)
-{
-    for (const struct sweep *sweep = survey->sweeps; sweep < survey->sweeps + SWEEPS; sweep++) {
-        if (!sweep->cases && generator_option(survey->generator, sweep->name.text) == (int)option)
-            return true;
-        for (size_t at = 0; sweep->cases && at < sweep->count; at++)
-            if (sweep->cases[at].settings.values[option])
-                return true;
-    }
-    return false;
-}
-
 void odds_describe(const struct table_plan *plan, struct buffer *caption)
 {
     const struct survey *survey = plan->survey;
     const struct generator *generator = survey->generator;
-    struct settings settings = survey->settings;
-    for (size_t at = 0; at < generator->option_count; at++) {
-        if (varies(survey, at))
-            settings.values[at] = NULL;
-        else if (!settings.values[at])
-            settings.values[at] = generator->options[at].fallback;
-    }
-    subject_add(caption, generator, settings);
+    survey_add_subject(survey, caption);
     /* A formula, such as rnz(350), keeps its small letter. */
     const char *start = buffer_text(caption);
     const bool is_code = generator->language && generator->language->flag;
@@ -73,10 +53,7 @@ void odds_describe(const struct table_plan *plan, struct buffer *caption)
     add_question(plan, caption);
     if (survey->question.rule)
         buffer_printf(caption, ", in the draws of the rule %s", survey->question.rule);
-    if (survey->question.given)
-        buffer_printf(caption, ", given %s", survey->question.given);
-    for (size_t which = 0; which < SWEEPS; which++)
-        sweep_drop_braces(&survey->sweeps[which], caption);
+    survey_end_title(survey, caption);
 }
 
 static struct phrase figure_text(const struct output *out, double number, double margin)
@@ -95,19 +72,19 @@ static struct phrase figure_text(const struct output *out, double number, double
     return phrase_of("%s%s", places < 0 ? "about " : "", text.text);
 }
 
-static bool remark_on_mean(struct output *out, const struct query_result *answer,
+static bool remark_on_mean(struct output *out, const struct query_result *result,
                            struct error *error)
 {
     struct summary summary;
     struct margins margins;
-    if (!query_result_summarise(answer, &summary, &margins, error))
+    if (!query_result_summarise(result, &summary, &margins, error))
         return false;
     if (!(summary.share > 0))
         return true;
     mpq_t half;
     mpq_init(half);
     mpq_set_ui(half, 1, 2);
-    const bool has_median = !(answer->remainder > 0) || !quantile_of(answer, half).value.text;
+    const bool has_median = !(result->remainder > 0) || !quantile_of(result, half).value.text;
     mpq_clear(half);
     output_remark(out, "Mean %s, SD %s, median %s%s.",
                   figure_text(out, summary.mean, margins.mean).text,
@@ -139,7 +116,7 @@ static void remark_on_columns(struct output *out, const struct table_plan *plan,
     const int option = generator_option(plan->survey->generator, series->name.text);
     const bool is_switch = option >= 0 && !plan->survey->generator->options[option].placeholder;
     /* Labels, headings of the user's own and those of a switch say what the series are. */
-    if (series->name.text[0] && !series->cases && !plan->shape->headers && !is_switch)
+    if (series->name.text[0] && !series->cases && !plan->options->headers && !is_switch)
         output_remark(out, "The columns give %s for each %s.", content ? content : "the figures",
                       sweep_label(plan->survey, SERIES));
     else if (content && shown != STATISTIC_PROBABILITY && !out->style.caption)
@@ -166,10 +143,10 @@ bool odds_write_remarks(struct output *out, const struct table_plan *plan,
                         const struct odds_columns *columns, const struct query_result *last,
                         const struct warnings *warnings, struct error *error)
 {
-    const struct answer_traits *traits = &plan->traits;
+    const struct result_traits *traits = &plan->traits;
     const bool gives_mean =
         plan->kind == TABLE_OF_ODDS && table_plan_size(plan) == 1 && traits->any_numeric;
-    if (plan->shape->wide && output_for_people(out))
+    if (plan->options->wide && output_for_people(out))
         remark_on_columns(out, plan, columns);
     remark_on_rows(out, plan);
     if (gives_mean && !remark_on_mean(out, last, error))
