@@ -128,3 +128,9 @@ void map_free(struct map *map)
     free(map->slots);
     *map = (struct map){.value_size = map->value_size};
 }
+
+const char *map_intern(struct map *map, const char *text, size_t length)
+{
+    const char *value = map_insert(map, text, length, NULL);
+    return value ? value + map->value_size : NULL;
+}

@@ -37,4 +37,7 @@ void map_free(struct map *map);
 
 uint64_t hash_bytes(const void *bytes, size_t length);
 
+/* Keeps a text once, as a key, and gives that copy; NULL if memory ran out. */
+const char *map_intern(struct map *map, const char *text, size_t length);
+
 #endif

@@ -10,7 +10,6 @@
 #include "cli/confinement.h"
 #include "cli/flags.h"
 #include "cli/paths.h"
-#include "gen/lua/lua_generator.h"
 #include "gen/registry.h"
 
 /* "-3 dagger" and "-" are arguments, not flags. */

@@ -24,8 +24,7 @@ static void write_option(yajl_gen json, const struct generator *generator,
     json_write_text(json, "example", option->example);
     json_write_switch(json, "isSeed", option->is_seed);
     write_list(json, "choices", option->choices);
-    write_list(json, "suggestions",
-               strcmp(option->name, "rules") == 0 ? generator->rule_sets : NULL);
+    write_list(json, "suggestions", option->is_version ? generator->rule_sets : NULL);
     yajl_gen_map_close(json);
 }
 

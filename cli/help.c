@@ -59,7 +59,7 @@ static void print_generator(FILE *stream, const struct generator *generator)
         print_usage(stream, phrase_of("--%s", option->name).text, option->placeholder, option->help,
                     option->fallback);
         /* The help of --rules names the versions itself. */
-        if (option->choices && strcmp(option->name, "rules") != 0)
+        if (option->choices && !option->is_version)
             print_choices(stream, option->choices);
     }
     int width = fprintf(stream, "  Fields:");

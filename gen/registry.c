@@ -3,17 +3,38 @@
 #include <assert.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
+#include "gen/engine/seeded_dice.h"
 #include "gen/engine/validate.h"
 #include "gen/games.h"
 #include "gen/lua/lua_generator.h"
+#include "gen/lua/model/dice_functions.h"
 
 /* A new game is one folder and one entry here. */
 static const struct generator *const built_in[] = {
     &crawl_name, &nethack_dice, &nethack_wish, &nethack_object, &nethack_monster, &dnd_character};
+
+/* The games whose dice and RNG a Lua model may use. */
+static const struct lua_game any_java_game = {
+    .name = "java", .seed = java_dice_seed, .signed_seeds = true, .seeds_correlate = true};
+static const struct lua_game *const lua_games[] = {&nethack_in_lua, &crawl_in_lua, &any_java_game,
+                                                   NULL};
+
+static struct generator *load_file(const char *name, const char *source, struct error *error)
+{
+    return lua_generator_load(&lua_file, lua_games, name, source, error);
+}
+
+static struct generator *load_snippet(const char *name, const char *source, struct error *error)
+{
+    return lua_generator_load(&lua_snippet, lua_games, name, source, error);
+}
+
+const struct language lua_file = {.name = "lua", .load = load_file, .unload = lua_generator_unload};
+const struct language lua_snippet = {
+    .name = "lua-snippet", .flag = "lua", .load = load_snippet, .unload = lua_generator_unload};
 
 static struct {
     const struct generator **list;
@@ -53,8 +74,12 @@ static const struct generator *load_shipped(struct shipped_model *model, struct 
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
-    if (!model->loaded)
-        model->loaded = lua_load_shipped(model->name.text, model->source, error);
+    if (!model->loaded) {
+        struct generator *generator = load_file(model->name.text, model->source, error);
+        if (generator)
+            lua_generator_mark_shipped(generator);
+        model->loaded = generator;
+    }
     pthread_mutex_unlock(&lock);
     return model->loaded;
 }
@@ -142,11 +167,4 @@ const struct language *registry_language(const char *name, struct error *error)
     }
     error_set(error, "this rollcheck cannot read a model in the language '%.40s'", name);
     return NULL;
-}
-
-void registry_reset(void)
-{
-    free(added.list);
-    added.list = NULL;
-    added.count = added.capacity = 0;
 }

@@ -17,14 +17,19 @@ bool registry_holds(const struct generator *generator);
 /* For an unknown name, the error gives the nearest. */
 const struct generator *registry_find(const char *name, struct error *error);
 
-/* Refuses a descriptor that breaks the contract, or whose name is taken. It must outlive its use,
- * and no other thread may be reading the registry meanwhile. */
+/* Lets the tests run every command on generators of their own. It refuses a descriptor that breaks
+ * the contract, or whose name is taken. The descriptor must outlive its use, and no other thread
+ * may be reading the registry meanwhile. */
 bool registry_add(const struct generator *generator, struct error *error);
 
 /* The language of this name, in which a store has kept a model. */
 const struct language *registry_language(const char *name, struct error *error);
 
-/* Forgets the added generators. */
-void registry_reset(void);
+/* A Lua model's file, whose name is its path. */
+extern const struct language lua_file;
+
+/* A Lua expression or block in place of the draw function; or a whole model's text. */
+extern const struct language lua_snippet;
+#define SNIPPET_NAME "lua"
 
 #endif

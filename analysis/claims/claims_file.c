@@ -6,7 +6,6 @@
 #include "analysis/rows/field_values.h"
 #include "analysis/rows/lua_source.h"
 #include "base/embedded.h"
-#include "gen/lua/lua_generator.h"
 #include "gen/registry.h"
 #include "table/read/reader.h"
 

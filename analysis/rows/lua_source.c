@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "gen/lua/lua_generator.h"
+#include "gen/registry.h"
 #include "table/read/source.h"
 
 bool is_lua_path(const char *word)

@@ -17,7 +17,8 @@ static const char *const kinds[] = {
     [KIND_DEFAULT] = "default", [KIND_SCROLL] = "scroll", [KIND_JIYVA] = "jiyva", NULL};
 
 static const struct option_spec options[] = {
-    [OPTION_RULES] = {"rules", "V", "0.34", .help = "0.17 to 0.34, a tag such as 0.23.3, or forum"},
+    [OPTION_RULES] = {"rules", "V", "0.34", .is_version = true,
+                      .help = "0.17 to 0.34, a tag such as 0.23.3, or forum"},
     [OPTION_KIND] = {"kind", "K", "default", .help = "default, scroll or jiyva", .choices = kinds},
     [OPTION_GAME_SEED] = {"game-seed", "N", "0",
                           .help = "the game's seed, which matters from 0.24 on", .is_seed = true},
@@ -102,7 +103,7 @@ static struct seed_span label_span(size_t index)
     return (struct seed_span){.first = LABEL_SEEDS | index << 8, .count = LABEL_PARTS};
 }
 
-static const struct seed_set scroll_labels = {.name = "scroll-labels",
+static const struct seed_set scroll_labels = {.name = SEED_SET_NAME,
                                               .option = "kind",
                                               .value = "scroll",
                                               .span_count = LABEL_PARTS,

@@ -5,7 +5,7 @@
 
 #include "base/embedded.h"
 #include "gen/dnd/tables.h"
-#include "gen/engine/java_dice.h"
+#include "gen/engine/seeded_dice.h"
 #include "gen/games.h"
 
 enum { RESULT, GENDER, RACE, CLASS, BACKGROUND, ARCHETYPE, NAME_LIST, NAME_INDEX, NAME };
@@ -59,7 +59,7 @@ enum { OPTION_RULES, OPTION_TABLES };
 static const char *const rule_sets[] = {"fixed", "original", NULL};
 
 static const struct option_spec options[] = {
-    [OPTION_RULES] = {"rules", "V", "fixed",
+    [OPTION_RULES] = {"rules", "V", "fixed", .is_version = true,
                       .help = "fixed, or original, in which an aarakocra crashes",
                       .choices = rule_sets},
     [OPTION_TABLES] = {"tables", "FILE", "", "your own lists; 'rollcheck tables' prints ours",

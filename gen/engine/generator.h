@@ -47,6 +47,7 @@ struct option_spec {
     /* The command line names a file. The value is its rows, as lines of table, key, value and line
      * number with tabs between. Files that users bring may not set such an option. */
     bool is_table;
+    bool is_version;            /* it chooses the game's version, as --rules does */
     bool is_seed;               /* it changes what a seed gives, but no odds */
     const char *const *choices; /* NULL-terminated, where its values can be listed; else NULL */
     const char *example;        /* for a required option: a value that opens, where any will do */

@@ -245,8 +245,7 @@ void model_describe_options(const struct model *model, struct buffer *out)
     for (size_t at = 0; at < generator->option_count; at++) {
         const struct option_spec *option = &generator->options[at];
         const char *value = model->settings.values[at];
-        if (option->fallback && strcmp(value, option->fallback) == 0 &&
-            strcmp(option->name, "rules") != 0)
+        if (option->fallback && strcmp(value, option->fallback) == 0 && !option->is_version)
             continue;
         buffer_printf(out, " --%s", option->name);
         if (option->placeholder) {

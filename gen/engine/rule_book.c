@@ -45,11 +45,8 @@ static bool keep_text(struct rule_book *book, const char **text)
 {
     if (!*text)
         return true;
-    const size_t length = strlen(*text);
-    if (!map_insert(&book->texts, *text, length, NULL))
-        return false;
-    *text = map_key(&book->texts, map_index(&book->texts, *text, length));
-    return true;
+    *text = map_intern(&book->texts, *text, strlen(*text));
+    return *text;
 }
 
 static const struct rule *add_new(struct rule_book *book, struct rule rule, struct error *error)

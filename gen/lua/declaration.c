@@ -11,7 +11,6 @@ struct declaring {
     struct sandbox sandbox; /* first, so that a Lua state leads back here */
     struct lua_program *program;
     bool is_model;
-    enum game_rng rng;
 };
 
 static struct lua_program *declared_program(lua_State *lua)
@@ -21,7 +20,7 @@ static struct lua_program *declared_program(lua_State *lua)
 
 static const char *keep(lua_State *lua, const char *text)
 {
-    const char *copy = program_keep(declared_program(lua), text, strlen(text));
+    const char *copy = map_intern(&declared_program(lua)->texts, text, strlen(text));
     if (!copy)
         sandbox_fail_for_memory(sandbox_of(lua));
     return copy;
@@ -224,6 +223,8 @@ static struct option_spec *add_option(lua_State *lua, struct lua_program *progra
         sandbox_fail(sandbox_of(lua), "a model may have %d options at most", MAX_OPTIONS);
     const size_t index = program->generator.option_count++;
     program->options[index].name = name;
+    /* A model without `versions` may declare --rules as an ordinary option. */
+    program->options[index].is_version = strcmp(name, "rules") == 0;
     program->limits[index].least = INT64_MIN;
     program->limits[index].most = INT64_MAX;
     return &program->options[index];
@@ -253,7 +254,7 @@ static void read_options(lua_State *lua, struct lua_program *program)
 static void read_versions(lua_State *lua, struct lua_program *program)
 {
     static const char *const keys[] = {"title", NULL};
-    static const char example[] = "{ { \"3.6\", title = \"NetHack 3.6.7\" } }";
+    static const char example[] = "{ { \"1.2\", title = \"My Game 1.2\" } }";
     if (!push_table(lua, "versions", example))
         return;
     program->version_count = lua_rawlen(lua, -1);
@@ -275,8 +276,10 @@ static void read_versions(lua_State *lua, struct lua_program *program)
         lua_pop(lua, 1);
     }
     struct option_spec *option = add_option(lua, program, "rules");
-    *option = (struct option_spec){"rules", "V", program->rule_sets[program->version_count - 1],
-                                   .help = keep(lua, help.text), .choices = program->rule_sets};
+    option->placeholder = "V";
+    option->fallback = program->rule_sets[program->version_count - 1];
+    option->help = keep(lua, help.text);
+    option->choices = program->rule_sets;
     program->limits[option - program->options].type = OPTION_VERSION;
     program->generator.rule_sets = program->version_count > 1 ? program->rule_sets : NULL;
     lua_pop(lua, 1);
@@ -307,7 +310,7 @@ static void read_rules(lua_State *lua, struct lua_program *program)
 {
     static const char *const keys[] = {"about", "file", "lines", NULL};
     static const char example[] =
-        "{ hit = { about = \"the roll to hit\", file = \"uhitm.c\", lines = { 700 } } }";
+        "{ hit = { about = \"the roll to hit\", file = \"fight.c\", lines = { 700 } } }";
     if (!push_table(lua, "rules", example))
         return;
     for (lua_pushnil(lua); next_member(lua); lua_pop(lua, 1)) {
@@ -327,17 +330,29 @@ static void read_rules(lua_State *lua, struct lua_program *program)
     lua_pop(lua, 1);
 }
 
-static enum game_rng read_rng(lua_State *lua)
+static void read_rng(lua_State *lua, struct lua_program *program)
 {
-    static const char *const names[] = {"nethack", "crawl", "java", NULL};
     lua_getfield(lua, -1, "rng");
     const char *name = take_text(lua, "rng", false);
-    size_t index;
-    struct error ignored;
-    if (name && !parse_choice(name, "rng", names, &index, &ignored))
-        sandbox_fail(sandbox_of(lua), "rng is \"nethack\", \"crawl\" or \"java\", not \"%.40s\"",
-                     name);
-    return name ? (enum game_rng)(RNG_NETHACK + index) : RNG_OURS;
+    if (!name)
+        return;
+    struct phrase names = {{0}};
+    const struct lua_game *const *game = program->games;
+    for (; *game && !text_same_name(name, (*game)->name); game++)
+        names = phrase_of("%s%s\"%s\"", names.text,
+                          game == program->games ? ""
+                          : game[1]              ? ", "
+                                                 : " or ",
+                          (*game)->name);
+    if (!*game)
+        sandbox_fail(sandbox_of(lua), "rng is %s, not \"%.40s\"", names.text, name);
+    struct generator *generator = &program->generator;
+    generator->has_own_seeds = false;
+    generator->seed = (*game)->seed;
+    generator->draw_many = (*game)->draw_many;
+    generator->seeds_correlate = (*game)->seeds_correlate;
+    generator->signed_seeds = (*game)->signed_seeds;
+    generator->last_seed = generator->signed_seeds ? INT64_MAX : UINT64_MAX;
 }
 
 static bool has_hook(lua_State *lua, const char *name)
@@ -356,7 +371,7 @@ static int declare(lua_State *lua)
                                        "check",  "too_big",  "one_try", NULL};
     struct declaring *declaring = (struct declaring *)sandbox_of(lua);
     struct lua_program *program = declaring->program;
-    instance_push_chunk(lua);
+    instance_push_chunk(lua, program);
     lua_call(lua, 0, 1);
     if (!lua_istable(lua, -1))
         sandbox_fail(&declaring->sandbox, "a model's file must end by returning a table, as in: "
@@ -381,7 +396,7 @@ static int declare(lua_State *lua)
     program->has_check = has_hook(lua, "check");
     program->has_too_big = has_hook(lua, "too_big");
     program->has_one_try = has_hook(lua, "one_try");
-    declaring->rng = read_rng(lua);
+    read_rng(lua, program);
     read_fields(lua, program);
     read_versions(lua, program);
     read_options(lua, program);
@@ -389,15 +404,13 @@ static int declare(lua_State *lua)
     return 0;
 }
 
-bool declaration_read(struct lua_program *program, bool may_be_snippet, enum game_rng *rng,
-                      struct error *error)
+bool declaration_read(struct lua_program *program, bool may_be_snippet, struct error *error)
 {
     struct declaring declaring = {.sandbox = {.code = &program->code, .path = program->path},
                                   .program = program};
     const bool ok = sandbox_run(&declaring.sandbox, declare, error);
     const bool ran_out = declaring.sandbox.ran_out;
     sandbox_free(&declaring.sandbox);
-    *rng = declaring.rng;
     if (ok || !may_be_snippet || declaring.is_model || ran_out || error->kind == ERROR_MEMORY)
         return ok;
     program->is_snippet = true;

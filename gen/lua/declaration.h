@@ -4,11 +4,8 @@
 
 #include "gen/lua/model/program.h"
 
-enum game_rng { RNG_OURS, RNG_NETHACK, RNG_CRAWL, RNG_JAVA };
-
 /* Runs the compiled code once. If `may_be_snippet` and it gives no model's table, it is taken as
  * the draw function itself. */
-bool declaration_read(struct lua_program *program, bool may_be_snippet, enum game_rng *rng,
-                      struct error *error);
+bool declaration_read(struct lua_program *program, bool may_be_snippet, struct error *error);
 
 #endif

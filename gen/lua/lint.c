@@ -6,43 +6,33 @@
 #include "gen/lua/code/liveness.h"
 #include "gen/lua/model/dice_sites.h"
 
-static bool gives_a_number(const struct constant *name)
-{
-    static const char *const others[] = {"chance", "pick", "coinflip", "one_chance_in",
-                                         "x_chance_in_y"};
-    for (size_t at = 0; at < COUNT_OF(others); at++)
-        if (constant_is(name, others[at]))
-            return false;
-    return true;
-}
-
 /* C's `if (!rn2(3))`, copied as it stands. A number is tested in `c and rnd(6) or 0` too, but there
  * it is kept. */
 static void find_tested_number(const struct lua_program *program, struct buffer *sentences)
 {
     const struct bytecode *code = &program->code;
     struct register_set *live = NULL;
-    for (struct dice_site site = {0}; dice_site_next(code, &site);) {
+    for (struct dice_site site = {0}; dice_site_next(program, &site);) {
         const struct position *call = &code->positions[site.position];
         const int result = instruction_decode(call->word).a;
         const struct instruction next = instruction_decode(call[1].word);
-        if (!gives_a_number(site.name))
+        if (!site.function->gives_number)
             continue;
-        bool slipped = next.op == OP_NOT && next.b == result;
+        bool is_only_tested = next.op == OP_NOT && next.b == result;
         if (next.op == OP_TEST && next.a == result) {
             live = live ? live : liveness_find(code);
             const size_t jumped =
                 site.position + 3 + (size_t)(ptrdiff_t)instruction_decode(call[2].word).jump;
-            slipped = live && !register_is_in(&live[jumped], result) &&
-                      !register_is_in(&live[site.position + 3], result);
+            is_only_tested = live && !register_is_in(&live[jumped], result) &&
+                             !register_is_in(&live[site.position + 3], result);
         }
-        if (!slipped)
+        if (!is_only_tested)
             continue;
         buffer_printf(sentences,
-                      "%sWarning: %s:%u tests the number from %.*s as true or false, but in Lua "
+                      "%sWarning: %s:%u tests the number from %s as true or false, but in Lua "
                       "every number is true, even 0. For C's !rn2(3), write rn2(3) == 0.",
                       sentences->length ? " " : "", program->generator.name, call->line,
-                      (int)site.name->length, site.name->text);
+                      site.function->name);
         break;
     }
     free(live);

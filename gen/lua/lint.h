@@ -6,7 +6,7 @@
 
 #include "gen/lua/model/program.h"
 
-/* Adds a sentence for the first slip of each kind. `lua` has the model loaded. */
+/* Adds a sentence for the first mistake of each kind. `lua` has the model loaded. */
 void lint_find(const struct lua_program *program, lua_State *lua, struct buffer *sentences);
 
 #endif

@@ -4,16 +4,20 @@
 
 #include "gen/engine/generator.h"
 
-/* A model's file. The name is its path, and the generator is named after the last part of that. */
-extern const struct language lua_file;
+struct lua_game;
 
-/* An expression or a block in place of the draw function; or a whole model's text. */
-extern const struct language lua_snippet;
-#define SNIPPET_NAME "lua"
+/* The generator is named after the last part of `path`. In a language that has a flag, the text may
+ * also be a snippet: an expression or a block in place of the draw function. `games` ends with
+ * NULL, and must outlast the generator. Most callers want lua_file or lua_snippet, in
+ * gen/registry.h. */
+struct generator *lua_generator_load(const struct language *language,
+                                     const struct lua_game *const *games, const char *path,
+                                     const char *source, struct error *error);
+void lua_generator_unload(struct generator *generator);
 
-/* Loads one of the models that come with rollcheck. Their states are known to have an end, so their
- * exact odds get more time: a slow machine must give the same verdicts as a fast one. */
-struct generator *lua_load_shipped(const char *name, const char *source, struct error *error);
+/* For the models that come with rollcheck. Their states are known to have an end, so their exact
+ * odds get more time: a slow machine must give the same verdicts as a fast one. */
+void lua_generator_mark_shipped(struct generator *generator);
 
 enum { LARGEST_LUA_SOURCE = 1 << 20 };
 

@@ -15,7 +15,7 @@ struct hook_call {
 static int call_hook(lua_State *lua)
 {
     struct hook_call *call = (struct hook_call *)sandbox_of(lua);
-    instance_push_chunk(lua);
+    instance_push_chunk(lua, call->program);
     lua_call(lua, 0, 1);
     lua_getfield(lua, -1, call->name);
     option_values_push(lua, call->program, call->options);

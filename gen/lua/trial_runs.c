@@ -102,7 +102,8 @@ static bool adopt_fields(struct lua_program *program, const struct map *fields, 
                        MAX_FIELDS);
     program->generator.field_count = fields->count;
     for (size_t at = 0; at < fields->count; at++) {
-        const char *name = program_keep(program, map_key(fields, at), map_key_length(fields, at));
+        const char *name =
+            map_intern(&program->texts, map_key(fields, at), map_key_length(fields, at));
         if (!name)
             return FAIL_MEMORY(error);
         size_t place = at;

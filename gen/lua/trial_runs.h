@@ -1,5 +1,5 @@
 /* Runs a new model a few times, to learn what its text does not say: the fields of a snippet, the
- * fields that hold digits as text, and dice that go by another name. It also fills in the slips. */
+ * fields that hold digits as text, and dice that go by another name. It also runs the lint. */
 #ifndef GEN_LUA_TRIAL_RUNS_H
 #define GEN_LUA_TRIAL_RUNS_H
 

@@ -40,7 +40,7 @@ enum { OPTION_ROLL, OPTION_RULES, OPTION_XL, OPTION_LUCK };
 static const struct option_spec options[] = {
     [OPTION_ROLL] = {"roll", "ROLL", "rne(3)",
                      .help = "rn2(x), rnd(x), d(n,x), rnl(x), rne(x), rnz(x), d20 or 2d6+3"},
-    [OPTION_RULES] = {"rules", "V", "5.0",
+    [OPTION_RULES] = {"rules", "V", "5.0", .is_version = true,
                       .help = "3.6, 3.7 or 5.0; they differ in line numbers alone",
                       .choices = nethack_releases},
     [OPTION_XL] = {"xl", "N", "1", .help = "experience level, 1 to 30", .label = "XL"},

@@ -6,7 +6,8 @@
 
 #define RULES_OPTION                                                                               \
     {                                                                                              \
-        "rules", "V", "5.0", .help = "3.6, 3.7 or 5.0; the last two are alike",                    \
+        "rules", "V", "5.0", .is_version = true,                                                   \
+                             .help = "3.6, 3.7 or 5.0; the last two are alike",                    \
                              .choices = nethack_releases                                           \
     }
 #define XL_OPTION                                                                                  \

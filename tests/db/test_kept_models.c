@@ -236,7 +236,6 @@ int main(void)
         cmocka_unit_test(an_old_store_takes_a_model_and_is_not_rewritten_by_reading),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    registry_reset();
     unload(listed);
     return failures;
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gen/engine/model.h"
-#include "gen/lua/lua_generator.h"
+#include "gen/registry.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

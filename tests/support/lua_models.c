@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "gen/engine/explore.h"
-#include "gen/lua/lua_generator.h"
+#include "gen/registry.h"
 
 struct model *try_lua(const char *text, const char *option, const char *value, struct error *error)
 {

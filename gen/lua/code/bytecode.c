@@ -276,6 +276,16 @@ bool bytecode_compile(struct bytecode *code, const char *text, const char *path,
     return !code->chunk.failed || FAIL_MEMORY(error);
 }
 
+const struct constant *global_at(const struct bytecode *code, size_t position)
+{
+    const struct instruction step = instruction_decode(code->positions[position].word);
+    const struct routine *routine = &code->routines[code->positions[position].routine];
+    if (step.op == OP_GETTABUP && step.b == routine->globals)
+        return &routine->constants[step.c];
+    return step.op == OP_SETTABUP && step.a == routine->globals ? &routine->constants[step.b]
+                                                                : NULL;
+}
+
 void bytecode_free(struct bytecode *code)
 {
     for (size_t at = 0; at < code->routine_count; at++) {

@@ -49,6 +49,9 @@ struct bytecode {
     struct buffer dump;    /* as Lua wrote it; the constants point into it */
 };
 
+/* The name of the global that an instruction reads or sets; NULL if it does neither. */
+const struct constant *global_at(const struct bytecode *code, size_t position);
+
 /* A syntax error starts "<path>:<line>:". Free the code even if this fails. */
 bool bytecode_compile(struct bytecode *code, const char *text, const char *path,
                       struct error *error);

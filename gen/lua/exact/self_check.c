@@ -9,11 +9,11 @@ const char self_check_source[] =
     "  local odd = 0\n"
     "  local function add(n) odd = (odd + n) % 2 end\n"
     "  repeat\n"
-    "    local roll = rnd(3)\n"
+    "    local roll = math.random(3)\n"
     "    if roll == 1 then seen.one = true end\n"
     "    add(roll)\n"
     "  until roll == 3\n"
-    "  return BONUS[rnd(4) > (seen.one and 1 or 3)] + odd\n"
+    "  return BONUS[math.random(4) > (seen.one and 1 or 3)] + odd\n"
     "end }\n";
 
 /* The number of ones is k with the chance 1/2^(k+1): none 1/2, an odd number 1/3, else 1/6. */

@@ -5,7 +5,6 @@
 
 #include "base/map.h"
 #include "gen/engine/explore.h"
-#include "gen/nethack/rules/rolls.h"
 
 enum { MOST_RESULTS = 1000000 };
 #define MOST_SUM_WORK 2e7
@@ -22,17 +21,8 @@ static int64_t roll_average(const struct dice_call *call, struct dice *dice,
     return sum / call->number;
 }
 
-static int64_t roll_rnz(const struct dice_call *call, struct dice *dice, const struct rule *rule)
-{
-    const uint32_t fraction = dice_roll(dice, rule, RNZ_UNIT);
-    const int32_t multiple = nethack_rne(dice, rule, RNZ_ODDS, (int32_t)call->number);
-    const bool shrinks = dice_under(dice, rule, 2, 1);
-    return nethack_rnz_value(call->base, fraction, multiple, shrinks);
-}
-
 int64_t dice_call_roll(const struct dice_call *call, struct dice *dice, const struct rule *rule)
 {
-
     int64_t sum = call->base;
     switch (call->kind) {
     case CALL_RANGE:
@@ -49,12 +39,8 @@ int64_t dice_call_roll(const struct dice_call *call, struct dice *dice, const st
         return sum + roll_average(call, dice, rule);
     case CALL_WEIGHTED:
         return 1 + dice_weighted(dice, rule, call->weights, (uint32_t)call->number, call->bound);
-    case CALL_RNE:
-        return nethack_rne(dice, rule, call->bound, (int32_t)call->number);
-    case CALL_RNZ:
-        return roll_rnz(call, dice, rule);
-    case CALL_RNL:
-        return nethack_rnl(dice, rule, rule, call->bound, (int32_t)call->number);
+    case CALL_CUSTOM:
+        return call->custom(call, dice, rule);
     }
     return sum;
 }
@@ -163,7 +149,7 @@ bool dice_call_odds(const struct dice_call *call, struct call_odds *odds, struct
     *odds = (struct call_odds){.first = call->base};
     if (call->kind == CALL_SUM || call->kind == CALL_AVERAGE)
         return sum_odds(call, odds, error);
-    if ((call->kind == CALL_RANGE || call->kind == CALL_RNL) && call->bound > MOST_RESULTS)
+    if ((call->kind == CALL_RANGE || call->kind == CALL_CUSTOM) && call->bound > MOST_RESULTS)
         return refuse_size(error);
     if (call->kind != CALL_RANGE)
         return walked_odds(call, odds, error);

@@ -13,9 +13,7 @@ enum call_kind {
     CALL_SUM,      /* base + `number` draws below `bound` */
     CALL_AVERAGE,  /* base + that of `number` draws: below `bound`, then below bound + 1 */
     CALL_WEIGHTED, /* an index from 1 into `number` weights, which add up to `bound` */
-    CALL_RNE,      /* of `bound`, at the experience level `number` */
-    CALL_RNZ,      /* of `base`, likewise */
-    CALL_RNL,      /* of `bound`, with the Luck `number` */
+    CALL_CUSTOM,   /* what `custom` gives; `bound` is that of its even draw, if it makes one */
 };
 
 /* What the model gets for the call's result. */
@@ -31,6 +29,9 @@ struct dice_call {
     uint32_t bound;
     int64_t base, number;
     const uint32_t *weights;
+    /* A game's own way to roll. It may depend on nothing but the members above and the draws. Its
+     * odds are found by walking every branch. */
+    int64_t (*custom)(const struct dice_call *call, struct dice *dice, const struct rule *rule);
 };
 
 /* Makes the game's own draws, all in the name of `rule`. */

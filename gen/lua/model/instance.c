@@ -2,17 +2,16 @@
 
 #include <lauxlib.h>
 
-#include "gen/lua/model/dice_functions.h"
 #include "gen/lua/sandbox/library.h"
 
 /* The model's globals are a table of their own, in front of the library, so that a state need not
  * list the library when a global changes. */
-static void set_up_globals(lua_State *lua)
+static void set_up_globals(lua_State *lua, const struct lua_program *program)
 {
     lua_newtable(lua);
     lua_createtable(lua, 0, 2);
     library_push(lua);
-    dice_functions_add(lua);
+    dice_functions_add(lua, program->games);
     lua_pushvalue(lua, -3);
     lua_setfield(lua, -2, "_G");
     lua_setfield(lua, -2, "__index");
@@ -22,10 +21,10 @@ static void set_up_globals(lua_State *lua)
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
 }
 
-void instance_push_chunk(lua_State *lua)
+void instance_push_chunk(lua_State *lua, const struct lua_program *program)
 {
     const struct buffer *chunk = &sandbox_of(lua)->code->chunk;
-    set_up_globals(lua);
+    set_up_globals(lua, program);
     if (luaL_loadbufferx(lua, chunk->bytes, chunk->length, "=" CHUNK_NAME, "b") != LUA_OK)
         lua_error(lua);
 }
@@ -34,7 +33,7 @@ static int load(lua_State *lua)
 {
     struct instance *instance = instance_of(lua);
     const struct lua_program *program = instance->program;
-    instance_push_chunk(lua);
+    instance_push_chunk(lua, program);
     if (!program->is_snippet) {
         sandbox_watch_overflow(&instance->sandbox);
         lua_call(lua, 0, 1);

@@ -26,7 +26,7 @@ static inline struct instance *instance_of(lua_State *lua)
 }
 
 /* For the first run of a sandbox: sets up the globals, and pushes the model's chunk. */
-void instance_push_chunk(lua_State *lua);
+void instance_push_chunk(lua_State *lua, const struct lua_program *program);
 
 /* The instance starts as {0}, but for what is to be set before loading. Free its sandbox even if
  * this fails. */

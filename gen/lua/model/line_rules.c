@@ -77,7 +77,7 @@ static bool read_marks(struct lua_program *program)
         /* A comment that goes on is prose. */
         if (!length || name + length + strspn(name + length, " \t") != end)
             continue;
-        program->marks[number] = program_keep(program, name, length);
+        program->marks[number] = map_intern(&program->texts, name, length);
         if (!program->marks[number])
             return false;
     }
@@ -101,7 +101,7 @@ bool line_rules_find(struct lua_program *program, struct error *error)
     bool *rolls = calloc(program->line_count + 1, sizeof *rolls);
     bool ok = (program->marks && program->line_rules && rolls && read_marks(program)) ||
               FAIL_MEMORY(error);
-    for (struct dice_site site = {0}; ok && dice_site_next(&program->code, &site);)
+    for (struct dice_site site = {0}; ok && dice_site_next(program, &site);)
         rolls[program->code.positions[site.position].line] = true;
     for (uint32_t line = 1; ok && line <= program->line_count; line++)
         ok = !(rolls[line] || program->marks[line]) || line_rule(program, line, error);

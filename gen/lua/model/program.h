@@ -5,8 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/map.h"
-#include "gen/engine/generator.h"
-#include "gen/lua/code/bytecode.h"
+#include "gen/lua/model/dice_functions.h"
 
 enum option_type {
     OPTION_NUMBER,
@@ -26,24 +25,25 @@ struct choice_alias {
 struct option_limits {
     enum option_type type;
     int64_t least, most; /* for OPTION_WHOLE */
-    const char
-        *choices[MOST_CHOICES + 1]; /* for OPTION_TEXT; NULL-terminated, and empty for any text */
+    /* For OPTION_TEXT. It ends with NULL, and is empty if any text will do. */
+    const char *choices[MOST_CHOICES + 1];
     struct choice_alias aliases[MOST_CHOICES];
     size_t alias_count;
 };
 
 struct game_version {
-    const char *title; /* "NetHack 3.6.7" */
-    const char
-        *spellings[MOST_SPELLINGS + 1]; /* for --rules; NULL-terminated. The model sees the first */
+    const char *title; /* the game's name and full version */
+    /* What --rules takes for it, ending with NULL. The model sees the first. */
+    const char *spellings[MOST_SPELLINGS + 1];
 };
 
 struct lua_program {
     struct generator generator; /* first, so that a model leads back to its program */
     const char *path;
-    const char *title; /* in place of a game's version, if it names none */
+    const char *title;                   /* in place of a game's version, if it names none */
+    const struct lua_game *const *games; /* ends with NULL */
     struct bytecode code;
-    bool is_shipped;                          /* see lua_load_shipped */
+    bool is_shipped;                          /* see lua_generator_mark_shipped */
     bool is_snippet;                          /* the whole text is the draw function */
     bool has_check, has_too_big, has_one_try; /* see option_hooks.h */
     struct field fields[MAX_FIELDS];
@@ -63,14 +63,6 @@ struct lua_program {
 static inline const struct lua_program *program_of(const struct model *model)
 {
     return (const struct lua_program *)model->generator;
-}
-
-/* A copy that lasts as long as the program; NULL if memory ran out. */
-static inline const char *program_keep(struct lua_program *program, const char *text, size_t length)
-{
-    if (!map_insert(&program->texts, text, length, NULL))
-        return NULL;
-    return map_key(&program->texts, map_index(&program->texts, text, length));
 }
 
 #endif

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "gen/lua/exact/self_check.h"
-#include "gen/lua/lua_generator.h"
 #include "gen/markov/effort.h"
+#include "gen/registry.h"
 #include "tests/support/lua_models.h"
 
 struct known_odds {
