@@ -56,8 +56,10 @@ static void find_shipped(void)
     for (const struct embedded_file *file = embedded_files; file->path; file++) {
         if (strncmp(file->path, SHIPPED_FOLDER, strlen(SHIPPED_FOLDER)) != 0)
             continue;
-        assert(shipped_found < MOST_SHIPPED);
         const char *name = file->path + strlen(SHIPPED_FOLDER);
+        if (strchr(name, '/'))
+            continue; /* a module */
+        assert(shipped_found < MOST_SHIPPED);
         shipped[shipped_found].name = phrase_of("%.*s", (int)strcspn(name, "."), name);
         shipped[shipped_found++].source = file->text;
     }

@@ -1,57 +1,19 @@
 -- A character's six ability scores, from the best to the worst. With 4d6-reroll-ones, a die is
 -- rolled until it shows no 1, and the lowest of the four is then dropped.
 
--- Each method rolls some dice, drops up to two of the lowest, and may add to the rest.
-local METHODS = {
-  ["4d6-drop-lowest"] = { dice = 4, dropped = 1, least_face = 1, bonus = 0 },
-  ["3d6"] = { dice = 3, dropped = 0, least_face = 1, bonus = 0 },
-  ["2d6+6"] = { dice = 2, dropped = 0, least_face = 1, bonus = 6 },
-  ["5d6-drop-two"] = { dice = 5, dropped = 2, least_face = 1, bonus = 0 },
-  ["4d6-reroll-ones"] = { dice = 4, dropped = 1, least_face = 2, bonus = 0 },
-}
-
-local function roll_score(method)
-  local score, lowest, next_lowest = method.bonus, 6, 6
-  for _ = 1, method.dice do
-    local face = rn1(7 - method.least_face, method.least_face) -- rule: die
-    score = score + face
-    if face < lowest then
-      lowest, next_lowest = face, lowest
-    elseif face < next_lowest then
-      next_lowest = face
-    end
-  end
-  if method.dropped >= 1 then score = score - lowest end
-  if method.dropped >= 2 then score = score - next_lowest end
-  return score
-end
+local dnd = require "dnd"
 
 return {
   about = "six D&D ability scores, sorted from best to worst",
   title = "D&D ability scores",
   checked = "Written from the rules of the table game, which has no program to replay.",
-  options = {
-    method = {
-      default = "4d6-drop-lowest",
-      about = "how a score is rolled",
-      choices = {
-        { "4d6-drop-lowest", "4d6", "4d6dl1", "4d6kh3" }, "3d6", "2d6+6",
-        { "5d6-drop-two", "5d6", "5d6dl2", "5d6kh3" }, "4d6-reroll-ones",
-      },
-    },
-  },
+  options = { method = dnd.method_option() },
   rules = { die = { about = "one die" } },
-  fields = { "best", "second", "third", "fourth", "fifth", "worst", "total", "modifiers" },
-  labels = {
-    best = "best score", second = "second best score", third = "third best score",
-    fourth = "fourth best score", fifth = "fifth best score", worst = "worst score",
-    total = "sum of the scores", modifiers = "sum of the modifiers",
-  },
   draw = function(o)
     -- Three bits count each score. Exact odds treat all orders of the same scores as one, and
     -- are several times quicker with a number than with a sorted list.
-    local method, tally = METHODS[o.method], 0
-    for _ = 1, 6 do tally = tally + (1 << 3 * roll_score(method)) end
+    local tally = 0
+    for _ = 1, 6 do tally = tally + (1 << 3 * dnd.roll_score(o.method)) end -- rule: die
     local scores, found, total, modifiers = { 0, 0, 0, 0, 0, 0 }, 0, 0, 0
     for score = 18, 3, -1 do
       local copies = (tally >> 3 * score) & 7
@@ -66,4 +28,10 @@ return {
       total = total, modifiers = modifiers,
     }
   end,
+  fields = { "best", "second", "third", "fourth", "fifth", "worst", "total", "modifiers" },
+  labels = {
+    best = "best score", second = "second best score", third = "third best score",
+    fourth = "fourth best score", fifth = "fifth best score", worst = "worst score",
+    total = "sum of the scores", modifiers = "sum of the modifiers",
+  },
 }

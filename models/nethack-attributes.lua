@@ -1,62 +1,24 @@
 -- A new hero's attributes. Each starts at the role's base, and single points are dealt out by the
 -- role's weights until they add up to 75. Strength 19 is 18/01, 20 is 18/02, and so on.
 
+local nethack = require "nethack"
 local TOTAL, MOST_MISSES = 75, 100
 
 -- All lists are in the order Str, Int, Wis, Dex, Con, Cha.
 local roles = {
-  archeologist = {
-    base = { 7, 10, 10, 7, 7, 7 }, weights = { 20, 20, 20, 10, 20, 10 },
-    races = "human, dwarf, gnome",
-  },
-  barbarian = {
-    base = { 16, 7, 7, 15, 16, 6 }, weights = { 30, 6, 7, 20, 30, 7 },
-    races = "human, orc",
-  },
-  caveman = {
-    base = { 10, 7, 7, 7, 8, 6 }, weights = { 30, 6, 7, 20, 30, 7 },
-    races = "human, dwarf, gnome",
-  },
-  healer = {
-    base = { 7, 7, 13, 7, 11, 16 }, weights = { 15, 20, 20, 15, 25, 5 },
-    races = "human, gnome",
-  },
-  knight = {
-    base = { 13, 7, 14, 8, 10, 17 }, weights = { 30, 15, 15, 10, 20, 10 },
-    races = "human",
-  },
-  monk = {
-    base = { 10, 7, 8, 8, 7, 7 }, weights = { 25, 10, 20, 20, 15, 10 },
-    races = "human",
-  },
-  priest = {
-    base = { 7, 7, 10, 7, 7, 7 }, weights = { 15, 10, 30, 15, 20, 10 },
-    races = "human, elf",
-  },
-  rogue = {
-    base = { 7, 7, 7, 10, 7, 6 }, weights = { 20, 10, 10, 30, 20, 10 },
-    races = "human, orc",
-  },
-  ranger = {
-    base = { 13, 13, 13, 9, 13, 7 }, weights = { 30, 10, 10, 20, 20, 10 },
-    races = "human, elf, gnome, orc",
-  },
-  samurai = {
-    base = { 10, 8, 7, 10, 17, 6 }, weights = { 30, 10, 8, 30, 14, 8 },
-    races = "human",
-  },
-  tourist = {
-    base = { 7, 10, 6, 7, 7, 10 }, weights = { 15, 10, 10, 15, 30, 20 },
-    races = "human",
-  },
-  valkyrie = {
-    base = { 10, 7, 7, 7, 10, 7 }, weights = { 30, 6, 7, 20, 30, 7 },
-    races = "human, dwarf",
-  },
-  wizard = {
-    base = { 7, 10, 7, 7, 7, 7 }, weights = { 10, 30, 10, 20, 20, 10 },
-    races = "human, elf, gnome, orc",
-  },
+  archeologist = { base = { 7, 10, 10, 7, 7, 7 }, weights = { 20, 20, 20, 10, 20, 10 } },
+  barbarian = { base = { 16, 7, 7, 15, 16, 6 }, weights = { 30, 6, 7, 20, 30, 7 } },
+  caveman = { base = { 10, 7, 7, 7, 8, 6 }, weights = { 30, 6, 7, 20, 30, 7 } },
+  healer = { base = { 7, 7, 13, 7, 11, 16 }, weights = { 15, 20, 20, 15, 25, 5 } },
+  knight = { base = { 13, 7, 14, 8, 10, 17 }, weights = { 30, 15, 15, 10, 20, 10 } },
+  monk = { base = { 10, 7, 8, 8, 7, 7 }, weights = { 25, 10, 20, 20, 15, 10 } },
+  priest = { base = { 7, 7, 10, 7, 7, 7 }, weights = { 15, 10, 30, 15, 20, 10 } },
+  rogue = { base = { 7, 7, 7, 10, 7, 6 }, weights = { 20, 10, 10, 30, 20, 10 } },
+  ranger = { base = { 13, 13, 13, 9, 13, 7 }, weights = { 30, 10, 10, 20, 20, 10 } },
+  samurai = { base = { 10, 8, 7, 10, 17, 6 }, weights = { 30, 10, 8, 30, 14, 8 } },
+  tourist = { base = { 7, 10, 6, 7, 7, 10 }, weights = { 15, 10, 10, 15, 30, 20 } },
+  valkyrie = { base = { 10, 7, 7, 7, 10, 7 }, weights = { 30, 6, 7, 20, 30, 7 } },
+  wizard = { base = { 7, 10, 7, 7, 7, 7 }, weights = { 10, 30, 10, 20, 20, 10 } },
 }
 
 local limits = {
@@ -90,40 +52,14 @@ local function next_to_grow(odds, full)
   end
 end
 
-local function adjust(values, limit)
-  for i = 1, #values do
-    if chance(1, 20) then -- rule: adjust
-      values[i] = math.min(values[i] + rn1(7, -2), limit[i]) -- rule: adjustment
-    end
-  end
-end
-
 return {
   about = "a new NetHack hero's six attributes",
   checked = "Replayed against 3.6.7 and 5.0.0, draw for draw, for every role and race.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
-    role = {
-      default = "valkyrie",
-      about = "the hero's role",
-      choices = {
-        { "archeologist", "archaeologist" }, "barbarian", { "caveman", "cavewoman" }, "healer",
-        "knight", "monk", { "priest", "priestess" }, "ranger", "rogue", "samurai", "tourist",
-        "valkyrie", "wizard",
-      },
-    },
-    race = {
-      default = "human",
-      about = "the hero's race",
-      choices = {
-        "human", { "elf", "elven", "elvish" }, { "dwarf", "dwarven", "dwarvish" },
-        { "gnome", "gnomish" }, { "orc", "orcish" },
-      },
-    },
+    role = { default = "valkyrie", about = "the hero's role", choices = nethack.roles() },
+    race = { default = "human", about = "the hero's race", choices = nethack.races() },
     adjusted = { default = false, about = "add the later 1-in-20 change to each attribute" },
   },
   fields = { "str", "int", "wis", "dex", "con", "cha" },
@@ -136,12 +72,7 @@ return {
     adjust = { about = "whether one is changed (u_init.c:888 in 3.6, attrib.c:769 in 5.0)" },
     adjustment = { about = "by how much (u_init.c:889 in 3.6, attrib.c:770 in 5.0)" },
   },
-  check = function(o)
-    local allowed = roles[o.role].races
-    if not allowed:find(o.race) then
-      return ("the game has no %s %s; that role's races are: %s"):format(o.race, o.role, allowed)
-    end
-  end,
+  check = nethack.check_race,
   too_big = function(o)
     local points = spare_points(roles[o.role])
     if points > 17 then
@@ -159,7 +90,13 @@ return {
       values[which] = values[which] + 1
       if values[which] == limit[which] then full = full | (1 << which) end
     end
-    if o.adjusted then adjust(values, limit) end
+    if o.adjusted then
+      for i = 1, #values do
+        if chance(1, 20) then -- rule: adjust
+          values[i] = math.min(values[i] + rn1(7, -2), limit[i]) -- rule: adjustment
+        end
+      end
+    end
     return {
       str = values[1], int = values[2], wis = values[3],
       dex = values[4], con = values[5], cha = values[6],

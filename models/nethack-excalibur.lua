@@ -1,6 +1,8 @@
 -- Dipping a long sword until it becomes Excalibur, or the fountains are gone. The hero is lawful
 -- and of level 5 or more, the sword is not greased, and the fountains are not in Minetown.
 
+local nethack = require "nethack"
+
 local MOST_RUST, CURSE = 3, 16
 
 -- A dip that brings no Excalibur. Gives the sword's state, and whether the fountain dried up.
@@ -18,19 +20,12 @@ return {
   about = "dipping a long sword in NetHack, for Excalibur",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0, leaving out those of side effects.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     role = {
       default = "valkyrie",
       about = "the hero's role; 5.0 favours knights",
-      choices = {
-        { "archeologist", "archaeologist" }, "barbarian", { "caveman", "cavewoman" }, "healer",
-        "knight", "monk", { "priest", "priestess" }, "ranger", "rogue", "samurai", "tourist",
-        "valkyrie", "wizard",
-      },
+      choices = nethack.roles(),
     },
     fountains = { default = 1, min = 1, max = 100, about = "how many fountains there are to use" },
     tries = {
@@ -72,12 +67,7 @@ return {
       file = "fountain.c", lines = { 172, 204 },
     },
   },
-  one_try = function(o)
-    if o.tries == 1 then return "a single dip" end
-    local whole = o.fountains == 1 and "a whole fountain" or o.fountains .. " whole fountains"
-    return (o.tries > 0 and "up to " .. o.tries .. " dips" or whole)
-      .. "; to count single dips, add --tries 1"
-  end,
+  one_try = function(o) return nethack.describe_try(o.tries, "dip", "fountain", o.fountains) end,
   draw = function(o)
     local odds = (o.rules == "3.6" or o.role == "knight") and 6 or 30
     local left, rust, blessed, dried = o.tries, o.rusted, o.blessed, 0

@@ -1,6 +1,8 @@
 -- Drinking from a fountain until a water demon grants a wish, or the fountain dries up. It is an
 -- ordinary fountain: not a magic one, and not in Minetown, where the watch gives a warning first.
 
+local nethack = require "nethack"
+
 local WATER_DEMON = 23
 
 local function quaff(depth)
@@ -12,10 +14,7 @@ return {
   about = "drinking from fountains in NetHack, for a wish",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0, leaving out those of side effects.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     depth = { default = 1, min = 1, max = 60, about = "dungeon level; from 20 on, no wishes" },
     fountains = { default = 1, min = 1, max = 100, about = "how many fountains there are to use" },
@@ -40,12 +39,7 @@ return {
       file = "fountain.c", lines = { 172, 204 },
     },
   },
-  one_try = function(o)
-    if o.tries == 1 then return "a single drink" end
-    local whole = o.fountains == 1 and "a whole fountain" or o.fountains .. " whole fountains"
-    return (o.tries > 0 and "up to " .. o.tries .. " drinks" or whole)
-      .. "; to count single drinks, add --tries 1"
-  end,
+  one_try = function(o) return nethack.describe_try(o.tries, "drink", "fountain", o.fountains) end,
   draw = function(o)
     local left, dried, wish = o.tries, 0
     repeat

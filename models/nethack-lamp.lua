@@ -1,5 +1,7 @@
 -- Rubbing a magic lamp until its djinni comes out.
 
+local nethack = require "nethack"
+
 local MOODS = { [0] = "wish", "tame", "peaceful", "vanishes", "hostile" }
 
 -- All five moods are equally likely. A blessing turns four rolls in five into a wish, and a curse
@@ -19,10 +21,7 @@ return {
   about = "rubbing a magic lamp in NetHack, for a wish",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0, leaving out those of side effects.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     beatitude = {
       default = "blessed",
@@ -48,11 +47,7 @@ return {
       file = "potion.c", lines = { 2344, 2837 },
     },
   },
-  one_try = function(o)
-    if o.tries == 1 then return "a single rub" end
-    return (o.tries > 0 and "up to " .. o.tries .. " rubs" or "a whole lamp")
-      .. "; to count single rubs, add --tries 1"
-  end,
+  one_try = function(o) return nethack.describe_try(o.tries, "rub", "lamp") end,
   draw = function(o)
     local left = o.tries
     repeat

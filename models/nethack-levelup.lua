@@ -1,59 +1,48 @@
 -- The hit points and energy that one new experience level brings.
 
+local nethack = require "nethack"
+
 -- From the level at which a role settles, its hit points are no longer rolled. Energy is a roll
 -- with half of Wisdom and the role's share as its sides, scaled by pw_quarters / 4.
 local roles = {
   archeologist = {
     settles = 14, hp_die = 8, late_hp = 1, pw_sides = 1, late_pw_sides = 1, pw_quarters = 4,
-    races = "human, dwarf, gnome",
   },
   barbarian = {
     settles = 10, hp_die = 10, late_hp = 2, pw_sides = 1, late_pw_sides = 1, pw_quarters = 3,
-    races = "human, orc",
   },
   caveman = {
     settles = 10, hp_die = 8, late_hp = 2, pw_sides = 1, late_pw_sides = 1, pw_quarters = 4,
-    races = "human, dwarf, gnome",
   },
   healer = {
     settles = 20, hp_die = 8, late_hp = 1, pw_sides = 1, late_pw_sides = 2, pw_quarters = 6,
-    races = "human, gnome",
   },
   knight = {
     settles = 10, hp_die = 8, late_hp = 2, pw_sides = 1, late_pw_sides = 2, pw_quarters = 6,
-    races = "human",
   },
   monk = {
     settles = 10, hp_die = 8, late_hp = 1, pw_sides = 2, late_pw_sides = 2, pw_quarters = 4,
-    races = "human",
   },
   priest = {
     settles = 10, hp_die = 8, late_hp = 1, pw_sides = 2, late_pw_sides = 2, pw_quarters = 8,
-    races = "human, elf",
   },
   rogue = {
     settles = 11, hp_die = 8, late_hp = 1, pw_sides = 1, late_pw_sides = 1, pw_quarters = 4,
-    races = "human, orc",
   },
   ranger = {
     settles = 12, hp_die = 6, late_hp = 1, pw_sides = 1, late_pw_sides = 1, pw_quarters = 4,
-    races = "human, elf, gnome, orc",
   },
   samurai = {
     settles = 11, hp_die = 8, late_hp = 1, pw_sides = 1, late_pw_sides = 1, pw_quarters = 4,
-    races = "human",
   },
   tourist = {
     settles = 14, hp_die = 8, late_hp = 0, pw_sides = 1, late_pw_sides = 1, pw_quarters = 4,
-    races = "human",
   },
   valkyrie = {
     settles = 10, hp_die = 8, late_hp = 2, pw_sides = 1, late_pw_sides = 1, pw_quarters = 3,
-    races = "human, dwarf",
   },
   wizard = {
     settles = 12, hp_die = 8, late_hp = 1, pw_sides = 2, late_pw_sides = 3, pw_quarters = 8,
-    races = "human, elf, gnome, orc",
   },
 }
 
@@ -80,28 +69,10 @@ return {
   about = "the hit points and energy of a new level in NetHack",
   checked = "Replayed against 3.6.7 and 5.0.0, draw for draw, for every role and race.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
-    role = {
-      default = "valkyrie",
-      about = "the hero's role",
-      choices = {
-        { "archeologist", "archaeologist" }, "barbarian", { "caveman", "cavewoman" }, "healer",
-        "knight", "monk", { "priest", "priestess" }, "ranger", "rogue", "samurai", "tourist",
-        "valkyrie", "wizard",
-      },
-    },
-    race = {
-      default = "human",
-      about = "the hero's race",
-      choices = {
-        "human", { "elf", "elven", "elvish" }, { "dwarf", "dwarven", "dwarvish" },
-        { "gnome", "gnomish" }, { "orc", "orcish" },
-      },
-    },
+    role = { default = "valkyrie", about = "the hero's role", choices = nethack.roles() },
+    race = { default = "human", about = "the hero's race", choices = nethack.races() },
     xl = {
       default = 1, min = 1, max = 29, label = "XL",
       about = "experience level before the gain, 1 to 29",
@@ -119,12 +90,7 @@ return {
       file = "exper.c", lines = { 66, 64 },
     },
   },
-  check = function(o)
-    local allowed = roles[o.role].races
-    if not allowed:find(o.race) then
-      return ("the game has no %s %s; that role's races are: %s"):format(o.race, o.role, allowed)
-    end
-  end,
+  check = nethack.check_race,
   draw = function(o)
     local role, race = roles[o.role], races[o.race]
     local hp, sides = role.late_hp + race.late_hp, role.late_pw_sides

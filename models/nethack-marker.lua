@@ -1,6 +1,8 @@
 -- Writing with a magic marker until you have what you want, or the ink runs out. The hero can see,
 -- has blank paper enough, and asks for the scroll or book by its name.
 
+local nethack = require "nethack"
+
 -- A try takes from half of this much ink to one less than all of it.
 local COSTS = {
   ["amnesia"] = 8, ["earth"] = 8, ["fire"] = 8, ["food detection"] = 8, ["gold detection"] = 8,
@@ -33,10 +35,7 @@ return {
   about = "writing with a magic marker in NetHack, until it runs dry",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0, leaving out those of side effects.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     write = {
       default = "charging",
@@ -53,11 +52,7 @@ return {
     role = {
       default = "valkyrie",
       about = "the hero's role; wizards guess better",
-      choices = {
-        { "archeologist", "archaeologist" }, "barbarian", { "caveman", "cavewoman" }, "healer",
-        "knight", "monk", { "priest", "priestess" }, "ranger", "rogue", "samurai", "tourist",
-        "valkyrie", "wizard",
-      },
+      choices = nethack.roles(),
     },
   },
   fields = { "written", "failures", "ink_left" },

@@ -1,5 +1,7 @@
 -- The prayer timeout after a prayer that pleased your god. It falls by one a turn.
 
+local nethack = require "nethack"
+
 -- The highest timeout at which the next prayer is accepted.
 local GRACE = { none = 0, minor = 100, major = 200 }
 
@@ -7,10 +9,7 @@ return {
   about = "NetHack's prayer timeout after a successful prayer",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     crowned = { default = false, about = "the hero has been crowned" },
     ["killed-wizard"] = {

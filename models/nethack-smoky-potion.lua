@@ -1,5 +1,7 @@
 -- Drinking smoky potions. Each djinni that the game has made makes the next one rarer.
 
+local nethack = require "nethack"
+
 local MOODS = { [0] = "wish", "tame", "peaceful", "vanishes", "hostile" }
 
 -- All five moods are equally likely. A blessing turns four rolls in five into a wish, and a curse
@@ -19,10 +21,7 @@ return {
   about = "drinking smoky potions in NetHack, for wishes",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0, leaving out those of side effects.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     beatitude = {
       default = "blessed",

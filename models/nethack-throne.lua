@@ -1,6 +1,8 @@
 -- Sitting on a throne until it grants a wish, or vanishes. A hero who is teleported walks back.
 -- Vlad's throne in 5.0 has rules of its own, and is not this one.
 
+local nethack = require "nethack"
+
 local WISH, CURSE, TELEPORT = 6, 9, 11
 local STONE_BONUS = { none = 0, blessed = 3, uncursed = 3, cursed = -3 }
 local MOST_BASE_LUCK = 10
@@ -26,10 +28,7 @@ return {
   about = "sitting on a throne in NetHack, for a wish",
   checked = "Its rolls were replayed against 3.6.7 and 5.0.0, leaving out those of side effects.",
   rng = "nethack",
-  versions = {
-    { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
-    { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
-  },
+  versions = nethack.versions("3.6", "5.0"),
   options = {
     luck = {
       default = 0, min = -13, max = 13, label = "Luck", about = "Luck, with any luckstone's 3",
@@ -62,11 +61,7 @@ return {
         .. "adds 3, or takes 3 if it is cursed"):format(o.luck, o.luckstone)
     end
   end,
-  one_try = function(o)
-    if o.tries == 1 then return "a single sit" end
-    return (o.tries > 0 and "up to " .. o.tries .. " sits" or "a whole throne")
-      .. "; to count single sits, add --tries 1"
-  end,
+  one_try = function(o) return nethack.describe_try(o.tries, "sit", "throne") end,
   draw = function(o)
     local bonus = STONE_BONUS[o.luckstone]
     local left, base, event, vanished = o.tries, o.luck - bonus

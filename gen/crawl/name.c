@@ -52,11 +52,14 @@ static bool open_names(struct model *model, struct error *error)
         return FAIL_MEMORY(error);
     size_t kind;
     if (!parse_choice(values[OPTION_KIND], "kind", kinds, &kind, error))
-        return false;
+        return BLAME_FLAG(error, "kind");
     crawl->kind = (enum crawl_kind)kind;
-    return crawl_open_release(model, crawl, values[OPTION_RULES], error) &&
-           parse_unsigned(values[OPTION_GAME_SEED], "the game seed", 0, UINT64_MAX,
-                          &crawl->game_seed, error);
+    if (!crawl_open_release(model, crawl, values[OPTION_RULES], error))
+        return BLAME_FLAG(error, "rules");
+    if (!parse_unsigned(values[OPTION_GAME_SEED], "the game seed", 0, UINT64_MAX, &crawl->game_seed,
+                        error))
+        return BLAME_FLAG(error, "game-seed");
+    return true;
 }
 
 static bool prepare(struct model *model, struct error *error)

@@ -88,11 +88,11 @@ static bool open_characters(struct model *model, struct error *error)
         return FAIL_MEMORY(error);
     size_t set;
     if (!parse_choice(model->settings.values[OPTION_RULES], "rule set", rule_sets, &set, error))
-        return false;
+        return BLAME_FLAG(error, "rules");
     dnd->crashes = set == 1;
     snprintf(model->version, sizeof model->version, "D&D 5e generator (%s%s)", rule_sets[set],
              *model->settings.values[OPTION_TABLES] ? ", own tables" : "");
-    return dnd_tables_load(&dnd->tables, table_lines(model), error);
+    return dnd_tables_load(&dnd->tables, table_lines(model), error) || BLAME_FLAG(error, "tables");
 }
 
 static void close_characters(void *game)

@@ -7,19 +7,27 @@
 #include "gen/engine/explore.h"
 #include "gen/engine/thread_states.h"
 
+bool blame_option(struct error *error, const struct option_spec *option)
+{
+    snprintf(error->flag, sizeof error->flag, "--%s", option->name);
+    return false;
+}
+
 static bool copy_settings(struct model *model, const struct settings *settings, struct error *error)
 {
     const struct generator *generator = model->generator;
     for (size_t at = 0; at < generator->option_count; at++) {
         const struct option_spec *option = &generator->options[at];
         const char *value = settings->values[at] ? settings->values[at] : option->fallback;
-        if (!value)
-            return FAIL(error, "%s needs --%s %s", generator->name, option->name,
-                        option->placeholder);
+        if (!value) {
+            error_set(error, "%s needs --%s %s", generator->name, option->name,
+                      option->placeholder);
+            return blame_option(error, option);
+        }
         if (!option->placeholder) {
             bool on;
             if (!parse_switch(value, option->name, &on, error))
-                return false;
+                return blame_option(error, option);
             value = on ? "1" : "0";
         }
         model->settings.values[at] = strdup(value);
@@ -27,6 +35,16 @@ static bool copy_settings(struct model *model, const struct settings *settings, 
             return FAIL_MEMORY(error);
     }
     return true;
+}
+
+static bool set_up(struct model *model, const struct settings *settings, struct error *error)
+{
+    if (model->generator->open_thread) {
+        model->thread_states = thread_states_new();
+        if (!model->thread_states)
+            return FAIL_MEMORY(error);
+    }
+    return copy_settings(model, settings, error) && model->generator->open(model, error);
 }
 
 struct model *model_open_for_replay(const struct generator *generator,
@@ -38,10 +56,7 @@ struct model *model_open_for_replay(const struct generator *generator,
         return NULL;
     }
     model->generator = generator;
-    if (generator->open_thread)
-        model->thread_states = thread_states_new();
-    if ((!generator->open_thread || model->thread_states || FAIL_MEMORY(error)) &&
-        copy_settings(model, settings, error) && generator->open(model, error))
+    if (set_up(model, settings, error))
         return model;
     model_close(model);
     return NULL;

@@ -21,6 +21,9 @@ struct model *model_vary(const struct model *model, const char *option, const ch
                          struct error *error);
 void model_close(struct model *model);
 
+/* BLAME_FLAG for a generator's option, which has two dashes even if its name is one letter. */
+bool blame_option(struct error *error, const struct option_spec *option);
+
 /* The value of a named option, or NULL if the generator has none such. */
 const char *model_setting(const struct model *model, const char *option);
 

@@ -41,7 +41,7 @@ static void find_tested_number(const struct lua_program *program, struct buffer 
 static void list_set_globals(const struct bytecode *code, struct map *names,
                              struct buffer *sentences)
 {
-    for (size_t at = 0; at < code->position_count; at++) {
+    for (size_t at = 0; at < code->model_positions; at++) {
         const struct constant *name = global_at(code, at);
         if (!name || (instruction_decode(code->positions[at].word).op != OP_SETTABUP &&
                       !constant_is(name, "_G")))
@@ -60,7 +60,7 @@ static void find_unset_global(const struct lua_program *program, lua_State *lua,
     list_set_globals(code, &set, sentences);
     /* Through _G, any name may be set. */
     const bool is_knowable = !map_find(&set, "_G", strlen("_G"));
-    for (size_t at = 0; is_knowable && at < code->position_count; at++) {
+    for (size_t at = 0; is_knowable && at < code->model_positions; at++) {
         const struct constant *name = global_at(code, at);
         if (!name || map_find(&set, name->text, name->length))
             continue;

@@ -15,6 +15,7 @@
 #include "gen/lua/exact/odds.h"
 #include "gen/lua/exact/self_check.h"
 #include "gen/lua/model/line_rules.h"
+#include "gen/lua/model/modules.h"
 #include "gen/lua/option_hooks.h"
 #include "gen/lua/sampler.h"
 #include "gen/lua/trial_runs.h"
@@ -25,7 +26,7 @@ struct opened_model {
     struct option_values options;
     struct hook_answer one_try;
     _Atomic uint32_t overflow_line;
-    pthread_mutex_t lock; /* over the rest */
+    pthread_mutex_t lock; /* guards the members below */
     struct lua_odds *odds;
     bool is_too_big;
     struct error too_big;
@@ -42,8 +43,7 @@ static bool fail_with_options(const struct model *model, struct error *error)
         buffer_add_item(
             &options, ", ",
             phrase_of("%s = %.40s", generator->options[at].name, model->settings.values[at]).text);
-    const struct error cause = *error;
-    error_set_kind(error, cause.kind, "%s (with %s)", cause.message, buffer_text(&options));
+    error_append(error, " (with %s)", buffer_text(&options));
     buffer_free(&options);
     return false;
 }
@@ -55,9 +55,11 @@ static bool open_model(struct model *model, struct error *error)
     if (!opened)
         return FAIL_MEMORY(error);
     *opened = (struct opened_model){.lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!option_values_parse(program, &model->settings, &opened->options, error) ||
-        !options_pass_check(program, &opened->options, error) ||
-        !options_describe_try(program, &opened->options, &opened->one_try, error))
+    if (!option_values_parse(program, &model->settings, &opened->options, error))
+        return false;
+    if (!options_pass_check(program, &opened->options, error))
+        return false;
+    if (!options_describe_try(program, &opened->options, &opened->one_try, error))
         return false;
     if (opened->one_try.text[0])
         model->one_try = opened->one_try.text;
@@ -67,6 +69,7 @@ static bool open_model(struct model *model, struct error *error)
         model->caveat = buffer_text(&program->lint);
     const char *title =
         program->version_count ? program->versions[model->edition].title : program->title;
+    /* A long title is cut between two characters. */
     size_t length = 0;
     for (size_t next;
          (next = utf8_length(title + length)) != 0 && length + next < sizeof model->version;)
@@ -119,7 +122,7 @@ static uint32_t overflow_line(const struct model *model)
     return ((struct opened_model *)model->game)->overflow_line;
 }
 
-/* The texts of its source, whatever the field. */
+/* Any text in the model's code may be the value of any field. */
 static bool add_texts(const struct generator *generator, size_t field, struct map *texts)
 {
     (void)field;
@@ -286,6 +289,8 @@ static bool build(struct lua_program *program, struct error *error)
                                  ? compile_snippet(program, text, error)
                                  : bytecode_compile(&program->code, text, program->path, error);
     if (!is_compiled)
+        return false;
+    if (!modules_link(&program->code, error))
         return false;
     if (!declaration_read(program, may_be_snippet, error))
         return false;

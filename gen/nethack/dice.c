@@ -57,9 +57,11 @@ static bool open_roll(struct model *model, struct error *error)
     model->file = "rnd.c";
     if (!roller)
         return FAIL_MEMORY(error);
-    return nethack_open_rules(model, values[OPTION_RULES], error) &&
-           roll_parse(values[OPTION_ROLL], &roller->roll, error) &&
-           nethack_parse_xl(values[OPTION_XL], &roller->xl, error) &&
+    if (!nethack_open_rules(model, values[OPTION_RULES], error))
+        return false;
+    if (!roll_parse(values[OPTION_ROLL], &roller->roll, error))
+        return BLAME_FLAG(error, "roll");
+    return nethack_parse_xl(values[OPTION_XL], &roller->xl, error) &&
            nethack_parse_luck(values[OPTION_LUCK], &roller->luck, error);
 }
 

@@ -30,7 +30,7 @@ static bool parse_role(const char *text, const struct role **found, struct error
         nearest_offer(&nearest, role->name);
     }
     nearest_explain(&nearest, "role", error);
-    return false;
+    return BLAME_FLAG(error, "role");
 }
 
 /* An option that the generator lacks is at its least. */
@@ -40,7 +40,7 @@ static bool parse_option(const struct model *model, const char *option, int32_t 
     const char *text = model_setting(model, option);
     int64_t number = least;
     if (text && !parse_signed(text, option, least, most, &number, error))
-        return false;
+        return BLAME_FLAG(error, option);
     *value = (int32_t)number;
     return true;
 }

@@ -111,12 +111,15 @@ static bool open_object(struct model *model, struct error *error)
     const char *words = model_setting(model, "of");
     struct object_choice choice;
     size_t nothing_wands;
-    if (!nethack_open_rules(model, model_setting(model, "rules"), error) ||
-        !hero_build_world(model, world, error) ||
-        !object_choice_read(&game->plan, words, &choice, error) ||
-        !parse_choice(model_setting(model, "nothing-wands"), "kind of wand of nothing",
-                      nothing_choices, &nothing_wands, error))
+    if (!nethack_open_rules(model, model_setting(model, "rules"), error))
         return false;
+    if (!hero_build_world(model, world, error))
+        return false;
+    if (!object_choice_read(&game->plan, words, &choice, error))
+        return BLAME_FLAG(error, "of");
+    if (!parse_choice(model_setting(model, "nothing-wands"), "kind of wand of nothing",
+                      nothing_choices, &nothing_wands, error))
+        return BLAME_FLAG(error, "nothing-wands");
     world_use_rules(world, object_rules, OBJECT_RULE_COUNT);
     world->keeps_made_state = true;
     world->nothing_wands = (enum nothing_wands)nothing_wands;

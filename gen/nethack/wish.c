@@ -113,8 +113,11 @@ static bool open_wish(struct model *model, struct error *error)
     model->file = WISH_SOURCE_FILE;
     if (!wish)
         return FAIL_MEMORY(error);
-    if (!nethack_open_rules(model, model->settings.values[WISH_OPTION_RULES], error) ||
-        !wish_check_text(text, error) || !hero_build_world(model, &wish->plan.world, error))
+    if (!nethack_open_rules(model, model->settings.values[WISH_OPTION_RULES], error))
+        return false;
+    if (!wish_check_text(text, error))
+        return BLAME_FLAG(error, "wish");
+    if (!hero_build_world(model, &wish->plan.world, error))
         return false;
     plan_read(&wish->plan, text);
     wish_add_limits(&wish->plan, &wish->caveat);

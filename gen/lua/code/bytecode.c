@@ -20,6 +20,7 @@ enum { LISTED_LINE = 0x80, LISTED_EVERY = 16 };
 
 struct copier {
     struct bytecode *code;
+    struct buffer *out;
     const unsigned char *next;
     const unsigned char *copied; /* what is before this has been copied or replaced */
 };
@@ -51,7 +52,7 @@ static struct constant read_string(const unsigned char **next)
 
 static void copy_so_far(struct copier *copier)
 {
-    buffer_add(&copier->code->chunk, copier->copied, (size_t)(copier->next - copier->copied));
+    buffer_add(copier->out, copier->copied, (size_t)(copier->next - copier->copied));
     copier->copied = copier->next;
 }
 
@@ -121,13 +122,13 @@ static void replace_lines(struct copier *copier, const struct routine *routine, 
     }
     copier->copied = copier->next;
 
-    write_size(&code->chunk, length);
+    write_size(copier->out, length);
     for (size_t at = 1; at <= length; at++)
-        buffer_add_char(&code->chunk, (char)(at % LISTED_EVERY ? 1 : LISTED_LINE));
-    write_size(&code->chunk, length / LISTED_EVERY);
+        buffer_add_char(copier->out, (char)(at % LISTED_EVERY ? 1 : LISTED_LINE));
+    write_size(copier->out, length / LISTED_EVERY);
     for (size_t at = LISTED_EVERY; at <= length; at += LISTED_EVERY) {
-        write_size(&code->chunk, at - 1);
-        write_size(&code->chunk, routine->position + at);
+        write_size(copier->out, at - 1);
+        write_size(copier->out, routine->position + at);
     }
 }
 
@@ -149,12 +150,20 @@ static void read_names(struct copier *copier, struct routine *routine)
     }
 }
 
-/* Puts the positions' words in place of the instructions that end at `end` in the chunk. */
-static void rewrite_instructions(struct bytecode *code, const struct routine *routine, size_t end)
+/* Copies a position's instruction to its place in the chunk. */
+static void store_instruction(const struct bytecode *code, size_t position, struct buffer *chunk)
 {
-    char *next = code->chunk.bytes + end - routine->length * sizeof(uint32_t);
-    for (size_t at = 1; at <= routine->length; at++, next += sizeof(uint32_t))
-        memcpy(next, &code->positions[routine->position + at].word, sizeof(uint32_t));
+    const struct routine *routine = &code->routines[code->positions[position].routine];
+    const size_t from_end = routine->position + routine->length + 1 - position;
+    memcpy(chunk->bytes + routine->end_in_chunk - from_end * sizeof(uint32_t),
+           &code->positions[position].word, sizeof(uint32_t));
+}
+
+void bytecode_patch(struct bytecode *code, size_t position, uint32_t word)
+{
+    assert(position < code->model_positions);
+    code->positions[position].word = word;
+    store_instruction(code, position, &code->chunks[0].loadable);
 }
 
 /* Lua's parser limits how deep functions nest, and so this recursion. */
@@ -171,13 +180,13 @@ static bool copy_routine(struct copier *copier)
     copy_so_far(copier);
     const size_t first_line = read_size(&copier->next);
     copier->copied = copier->next;
-    write_size(&code->chunk, code->position_count);
+    write_size(copier->out, code->position_count);
     (void)read_size(&copier->next);
     copier->next += 3; /* its parameters and the size of its frame */
     if (!read_instructions(copier, index))
         return false;
     copy_so_far(copier);
-    const size_t instructions_end = code->chunk.length;
+    code->routines[index].end_in_chunk = copier->out->length;
     if (!read_constants(copier, &code->routines[index]))
         return false;
     code->positions[code->routines[index].position].line = (uint32_t)first_line;
@@ -195,13 +204,14 @@ static bool copy_routine(struct copier *copier)
             code->routines[index].captured.words[word] |=
                 code->routines[children[at]].takes.words[word];
     }
-    replace_lines(copier, &code->routines[index], first_line);
-    read_names(copier, &code->routines[index]);
-    miscompiled_mend(&code->positions[code->routines[index].position + 1],
-                     code->routines[index].length);
-    if (code->chunk.failed)
+    struct routine *routine = &code->routines[index];
+    replace_lines(copier, routine, first_line);
+    read_names(copier, routine);
+    miscompiled_mend(&code->positions[routine->position + 1], routine->length);
+    if (copier->out->failed)
         return false;
-    rewrite_instructions(code, &code->routines[index], instructions_end);
+    for (size_t at = 1; at <= routine->length; at++)
+        store_instruction(code, routine->position + at, copier->out);
     return true;
 }
 
@@ -221,23 +231,45 @@ static const char *syntax_hint(const char *message)
                : "";
 }
 
+bool blame_model_line(struct error *error, const char *path, uint32_t line)
+{
+    if (line)
+        error_prefix(error, "%s:%u", path, line);
+    else
+        error_prefix(error, "%s", path);
+    return BLAME_LINE(error, line);
+}
+
+uint32_t take_message_number(const char **message)
+{
+    if (strncmp(*message, CHUNK_NAME ":", strlen(CHUNK_NAME ":")) != 0)
+        return 0;
+    char *end;
+    const unsigned long number = strtoul(*message + strlen(CHUNK_NAME ":"), &end, 10);
+    if (strncmp(end, ": ", 2) != 0 || number > UINT32_MAX)
+        return 0;
+    *message = end + 2;
+    return (uint32_t)number;
+}
+
 static bool dump_text(struct buffer *dump, const char *text, const char *path, struct error *error)
 {
     lua_State *lua = luaL_newstate();
     if (!lua)
         return FAIL_MEMORY(error);
     const int status = luaL_loadbufferx(lua, text, strlen(text), "=" CHUNK_NAME, "t");
-    bool ok = status != LUA_ERRMEM || FAIL_MEMORY(error);
-    if (ok && status != LUA_OK) {
-        const char *message = lua_tostring(lua, -1);
-        const bool located = strncmp(message, CHUNK_NAME ":", strlen(CHUNK_NAME ":")) == 0;
-        ok = FAIL_AS(error, ERROR_MODEL, "%s:%s%.300s%s", path, located ? "" : " ",
-                     located ? message + strlen(CHUNK_NAME ":") : message, syntax_hint(message));
-    }
-    if (ok)
+    if (status == LUA_OK) {
         lua_dump(lua, add_to_dump, dump, 0);
+    } else {
+        const char *message = lua_tostring(lua, -1);
+        const uint32_t line = take_message_number(&message);
+        error_set_kind(error, ERROR_MODEL, "%.300s%s", message, syntax_hint(message));
+        blame_model_line(error, path, line);
+    }
     lua_close(lua);
-    return ok && (!dump->failed || FAIL_MEMORY(error));
+    if (status == LUA_ERRMEM || dump->failed)
+        return FAIL_MEMORY(error);
+    return status == LUA_OK;
 }
 
 /* Lua is linked when the program starts, so it need not be the one that it was compiled with. The
@@ -257,23 +289,32 @@ static bool has_known_header(const struct buffer *dump)
 bool bytecode_compile(struct bytecode *code, const char *text, const char *path,
                       struct error *error)
 {
-    if (!dump_text(&code->dump, text, path, error))
+    if (!array_reserve(&code->chunks, &code->chunk_capacity, code->chunk_count + 1,
+                       sizeof *code->chunks))
+        return FAIL_MEMORY(error);
+    struct chunk *chunk = &code->chunks[code->chunk_count++];
+    *chunk = (struct chunk){.module = chunk == code->chunks ? NULL : path};
+    if (!dump_text(&chunk->dump, text, path, error))
         return false;
-    if (!has_known_header(&code->dump))
+    if (!has_known_header(&chunk->dump))
         return FAIL(error, "this system's Lua library compiles to a form that rollcheck cannot "
                            "read; it needs Lua 5.4 with 64-bit numbers");
-    const unsigned char *bytes = (const unsigned char *)code->dump.bytes;
-    struct copier copier = {code, bytes + HEADER_SIZE, bytes};
+    const unsigned char *bytes = (const unsigned char *)chunk->dump.bytes;
+    struct copier copier = {code, &chunk->loadable, bytes + HEADER_SIZE, bytes};
     if (!copy_routine(&copier))
         return FAIL_MEMORY(error);
     copy_so_far(&copier);
-    assert(copier.next == bytes + code->dump.length);
-    for (size_t at = 0; at < code->position_count; at++)
-        if (instruction_decode(code->positions[at].word).op == OP_TBC)
-            return FAIL_AS(error, ERROR_MODEL,
-                           "%s:%u: a model has nothing to close, so it cannot use <close>", path,
-                           code->positions[at].line);
-    return !code->chunk.failed || FAIL_MEMORY(error);
+    assert(copier.next == bytes + chunk->dump.length);
+    if (!chunk->module)
+        code->model_positions = code->position_count;
+    for (size_t at = 0; at < code->position_count; at++) {
+        if (instruction_decode(code->positions[at].word).op == OP_TBC) {
+            error_set_kind(error, ERROR_MODEL,
+                           "a model has nothing to close, so it cannot use <close>");
+            return blame_model_line(error, path, code->positions[at].line);
+        }
+    }
+    return !chunk->loadable.failed || FAIL_MEMORY(error);
 }
 
 const struct constant *global_at(const struct bytecode *code, size_t position)
@@ -294,7 +335,10 @@ void bytecode_free(struct bytecode *code)
     }
     free(code->routines);
     free(code->positions);
-    buffer_free(&code->chunk);
-    buffer_free(&code->dump);
+    for (size_t at = 0; at < code->chunk_count; at++) {
+        buffer_free(&code->chunks[at].loadable);
+        buffer_free(&code->chunks[at].dump);
+    }
+    free(code->chunks);
     *code = (struct bytecode){0};
 }

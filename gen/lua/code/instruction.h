@@ -44,6 +44,11 @@ static inline struct instruction instruction_decode(uint32_t word)
                                 .jump = (int)(word >> 7) - 0xffffff};
 }
 
+static inline uint32_t instruction_encode(enum opcode op, int a, int b, int c)
+{
+    return (uint32_t)op | (uint32_t)a << 7 | (uint32_t)b << 16 | (uint32_t)c << 24;
+}
+
 /* A function keeps its locals and temporaries in numbered registers. */
 enum { REGISTERS = 256 };
 

@@ -15,11 +15,12 @@ bool explorer_order(const struct explorer *explorer, const struct model_chain *c
 {
     if (!markov_order_find(&chain->markov, order))
         return FAIL_MEMORY(error);
-    return order->trap == MARKOV_UNEXPLORED ||
-           FAIL_AS(error, ERROR_MODEL,
-                   "%s:%u: a loop here may never end: it can reach a state from which no roll "
-                   "leads out",
-                   explorer->stepper.instance.sandbox.path, chain->facts[order->trap].line);
+    if (order->trap == MARKOV_UNEXPLORED)
+        return true;
+    error_set_kind(error, ERROR_MODEL,
+                   "a loop here may never end: it can reach a state from which no roll leads out");
+    return blame_model_line(error, explorer->stepper.instance.sandbox.path,
+                            chain->facts[order->trap].line);
 }
 
 static bool summarise(struct explorer *explorer, struct model_chain *chain, struct error *error)

@@ -63,15 +63,14 @@ static void name_busiest_line(const struct explorer *explorer, const struct lua_
     for (uint32_t line = 1; line <= program->line_count; line++)
         if (counts[line] > counts[busiest])
             busiest = line;
-    const struct error cause = *error;
     if (counts[busiest] >= MANY_STATES)
-        error_set_kind(error, cause.kind,
-                       "%s:%u: too many states, most of them at this line (%s so far), unless a "
-                       "loop here never ends: %s",
-                       program->path, busiest, with_commas(counts[busiest]).text, cause.message);
+        error_prefix(
+            error,
+            "too many states, most of them at this line (%s so far), unless a loop here never ends",
+            with_commas(counts[busiest]).text);
     else
-        error_set_kind(error, cause.kind, "%s:%u: each state here takes a lot of work: %s",
-                       program->path, busiest ? busiest : 1, cause.message);
+        error_prefix(error, "each state here takes a lot of work");
+    blame_model_line(error, program->path, busiest ? busiest : 1);
     free(counts);
 }
 

@@ -29,7 +29,7 @@ static _Noreturn void lose_way(struct stepper *stepper)
 static _Noreturn void refuse_at(struct stepper *stepper, uint32_t line, struct error *error)
 {
     stepper->has_named_line = true;
-    error_prefix(error, "%s:%u", stepper->instance.sandbox.path, line);
+    blame_model_line(error, stepper->instance.sandbox.path, line);
     sandbox_abandon(&stepper->instance.sandbox, error);
 }
 
@@ -110,6 +110,19 @@ static const struct model_step *step_of_roll(struct stepper *stepper, const stru
     return step;
 }
 
+/* The model's line in the frame at `level`, or else in the nearest of its callers that has one. */
+static uint32_t line_from(const struct stepper *stepper, uint32_t level)
+{
+    const struct state_reader *reader = &stepper->reader;
+    for (; level < reader->frame_count; level++) {
+        const uint32_t position = reader->frames[level].position;
+        const uint32_t line = model_line_at(stepper->instance.sandbox.code, position);
+        if (line)
+            return line;
+    }
+    return 0;
+}
+
 /* Offers the outermost call that can be worked out by itself. */
 static void find_call(struct stepper *stepper, const struct dice_call *call,
                       const struct model_step *step, uint32_t outermost)
@@ -126,7 +139,10 @@ static void find_call(struct stepper *stepper, const struct dice_call *call,
             return;
         stepper->call.frames_outside = reader->frame_count - level;
         stepper->call.routine = routine;
-        make_whole_key(stepper, step->number, &stepper->call.key);
+        /* A module's rolls belong to the line that called it, so each such line has its own chain.
+         */
+        make_whole_key(stepper, (uint64_t)line_from(stepper, level) << 32 | step->number,
+                       &stepper->call.key);
         return;
     }
 }
@@ -170,15 +186,6 @@ static bool find_node(struct stepper *stepper, const struct model_step *step, bo
     return added;
 }
 
-static uint32_t innermost_line(const struct stepper *stepper)
-{
-    const struct state_reader *reader = &stepper->reader;
-    for (uint32_t level = 1; level < reader->frame_count; level++)
-        if (reader->frames[level].position)
-            return stepper->instance.sandbox.code->positions[reader->frames[level].position].line;
-    return 0;
-}
-
 static void refuse_deep_stack(struct stepper *stepper)
 {
     lua_Debug frame;
@@ -198,7 +205,7 @@ static void arrive_at_draw(struct stepper *stepper, const struct dice_call *call
     state_find_frames(reader);
     const uint32_t outermost = reader->frame_count - chain->frames_outside;
     struct node_facts facts = {
-        .origin = stepper->origin, .line = innermost_line(stepper), .rest = MARKOV_UNEXPLORED};
+        .origin = stepper->origin, .line = line_from(stepper, 1), .rest = MARKOV_UNEXPLORED};
     const struct model_step *step = step_of_roll(stepper, call, facts.line);
     const bool is_readable = state_read(reader, outermost, call, NULL);
     stepper->work +=

@@ -4,7 +4,7 @@
 bool dice_site_next(const struct lua_program *program, struct dice_site *site)
 {
     const struct bytecode *code = &program->code;
-    while (++site->position < code->position_count) {
+    while (++site->position < code->model_positions) {
         const struct position *here = &code->positions[site->position];
         const struct instruction step = instruction_decode(here->word);
         const struct dice_function **held = &site->held[step.a];

@@ -2,6 +2,7 @@
 
 #include <lauxlib.h>
 
+#include "gen/lua/model/modules.h"
 #include "gen/lua/sandbox/library.h"
 
 /* The model's globals are a table of their own, in front of the library, so that a state need not
@@ -12,6 +13,7 @@ static void set_up_globals(lua_State *lua, const struct lua_program *program)
     lua_createtable(lua, 0, 2);
     library_push(lua);
     dice_functions_add(lua, program->games);
+    modules_load(lua);
     lua_pushvalue(lua, -3);
     lua_setfield(lua, -2, "_G");
     lua_setfield(lua, -2, "__index");
@@ -23,10 +25,8 @@ static void set_up_globals(lua_State *lua, const struct lua_program *program)
 
 void instance_push_chunk(lua_State *lua, const struct lua_program *program)
 {
-    const struct buffer *chunk = &sandbox_of(lua)->code->chunk;
     set_up_globals(lua, program);
-    if (luaL_loadbufferx(lua, chunk->bytes, chunk->length, "=" CHUNK_NAME, "b") != LUA_OK)
-        lua_error(lua);
+    sandbox_push_chunk(lua, 0);
 }
 
 static int load(lua_State *lua)

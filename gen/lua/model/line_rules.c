@@ -92,26 +92,38 @@ static bool is_marked(const struct lua_program *program, const char *name)
     return false;
 }
 
+/* Adds the rules in the order of their lines. */
+static bool add_seen_rules(struct lua_program *program, struct error *error)
+{
+    bool *rolls = calloc(program->line_count + 1, sizeof *rolls);
+    if (!rolls)
+        return FAIL_MEMORY(error);
+    for (struct dice_site site = {0}; dice_site_next(program, &site);)
+        rolls[program->code.positions[site.position].line] = true;
+    bool ok = true;
+    for (uint32_t line = 1; ok && line <= program->line_count; line++)
+        if (rolls[line] || program->marks[line])
+            ok = line_rule(program, line, error);
+    free(rolls);
+    return ok;
+}
+
 bool line_rules_find(struct lua_program *program, struct error *error)
 {
     for (const char *line = program->generator.source; line; line = next_line(line))
         program->line_count++;
     program->marks = calloc(program->line_count + 1, sizeof(char *));
     program->line_rules = calloc(program->line_count + 1, sizeof *program->line_rules);
-    bool *rolls = calloc(program->line_count + 1, sizeof *rolls);
-    bool ok = (program->marks && program->line_rules && rolls && read_marks(program)) ||
-              FAIL_MEMORY(error);
-    for (struct dice_site site = {0}; ok && dice_site_next(program, &site);)
-        rolls[program->code.positions[site.position].line] = true;
-    for (uint32_t line = 1; ok && line <= program->line_count; line++)
-        ok = !(rolls[line] || program->marks[line]) || line_rule(program, line, error);
-    for (size_t at = 0; ok && at < program->named_rules.count; at++) {
+    if (!program->marks || !program->line_rules || !read_marks(program))
+        return FAIL_MEMORY(error);
+    if (!add_seen_rules(program, error))
+        return false;
+    for (size_t at = 0; at < program->named_rules.count; at++) {
         const char *name = map_key(&program->named_rules, at);
-        ok = is_marked(program, name) ||
-             FAIL_AS(error, ERROR_MODEL,
-                     "%s: rules describes %s, but no line ends with '" MARK " %s'", program->path,
-                     name, name);
+        if (!is_marked(program, name))
+            return FAIL_AS(error, ERROR_MODEL,
+                           "%s: rules describes %s, but no line ends with '" MARK " %s'",
+                           program->path, name, name);
     }
-    free(rolls);
-    return ok;
+    return true;
 }

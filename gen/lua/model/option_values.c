@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/integer.h"
+#include "gen/engine/model.h"
 
 static bool parse_number(const char *text, const char *name, enum option_type type,
                          struct option_value *value, struct error *error)
@@ -109,11 +110,12 @@ bool option_values_parse(const struct lua_program *program, const struct setting
                          struct option_values *options, struct error *error)
 {
     options->version = 0;
-    for (size_t at = 0; at < program->generator.option_count; at++)
-        if (!parse_option(program, at,
-                          settings ? settings->values[at] : program->options[at].fallback, options,
+    for (size_t at = 0; at < program->generator.option_count; at++) {
+        const struct option_spec *option = &program->options[at];
+        if (!parse_option(program, at, settings ? settings->values[at] : option->fallback, options,
                           error))
-            return false;
+            return settings ? blame_option(error, option) : false;
+    }
     return true;
 }
 

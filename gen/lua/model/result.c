@@ -19,11 +19,10 @@ static _Noreturn void refuse(struct instance *instance, const char *format, ...)
     lua_Debug draw;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_DRAW);
     lua_getinfo(lua, ">S", &draw);
-    const uint32_t line =
-        draw.linedefined > 0 ? instance->program->code.positions[draw.linedefined].line : 1;
-    struct error error;
-    error_set_kind(&error, ERROR_MODEL, "%s:%u: %s", instance->program->path, line, message);
-    sandbox_abandon(&instance->sandbox, &error);
+    const uint32_t line = draw.linedefined > 0
+                              ? model_line_at(&instance->program->code, (size_t)draw.linedefined)
+                              : 0;
+    sandbox_fail_at(&instance->sandbox, line ? line : 1, message);
 }
 
 static struct value read_text(struct instance *instance, const struct field *field, struct row *row,

@@ -2,7 +2,6 @@
 
 #include <lauxlib.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/parallel.h"
@@ -11,11 +10,12 @@
 
 enum { INSTRUCTIONS_A_TICK = 1000, LARGE_BLOCK = 1 << 15, LONGEST_STRING = 4 << 20 };
 
-/* Collecting changes the bytes of every object, which costs merges; so a run that makes little
- * garbage keeps it. */
+/* The garbage collector changes the bytes of every object, so that equal states would look
+ * different. It therefore stays off until a run has taken this many bytes. */
 enum { GARBAGE_KEPT = 4 << 20 };
 #define MOST_STEPS_AT_ONCE 5e8
 
+/* In instructions; see sandbox_watch_overflow. A watched run may overspend, up to a limit. */
 enum { FIRST_WATCH_CREDIT = 300000, MOST_WATCH_DEBT = 100000 };
 
 _Noreturn void sandbox_stop(struct sandbox *sandbox)
@@ -37,13 +37,11 @@ _Noreturn void sandbox_fail_for_memory(struct sandbox *sandbox)
     sandbox_abandon(sandbox, &error);
 }
 
-static _Noreturn void fail_at(struct sandbox *sandbox, uint32_t line, const char *message)
+_Noreturn void sandbox_fail_at(struct sandbox *sandbox, uint32_t line, const char *message)
 {
     struct error error;
-    if (line)
-        error_set_kind(&error, ERROR_MODEL, "%s:%u: %s", sandbox->path, line, message);
-    else
-        error_set_kind(&error, ERROR_MODEL, "%s: %s", sandbox->path, message);
+    error_set_kind(&error, ERROR_MODEL, "%s", message);
+    blame_model_line(&error, sandbox->path, line);
     sandbox_abandon(sandbox, &error);
 }
 
@@ -54,16 +52,24 @@ _Noreturn void sandbox_fail(struct sandbox *sandbox, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    fail_at(sandbox, sandbox_line(sandbox), message);
+    sandbox_fail_at(sandbox, sandbox_line(sandbox), message);
 }
 
 uint32_t sandbox_line(const struct sandbox *sandbox)
 {
     lua_Debug frame;
-    for (int level = 0; lua_getstack(sandbox->lua, level, &frame); level++)
+    uint32_t line = 0;
+    for (int level = 0; !line && lua_getstack(sandbox->lua, level, &frame); level++)
         if (lua_getinfo(sandbox->lua, "l", &frame) && frame.currentline > 0)
-            return sandbox->code->positions[frame.currentline].line;
-    return 0;
+            line = model_line_at(sandbox->code, (size_t)frame.currentline);
+    return line;
+}
+
+void sandbox_push_chunk(lua_State *lua, size_t index)
+{
+    const struct buffer *chunk = &sandbox_of(lua)->code->chunks[index].loadable;
+    if (luaL_loadbufferx(lua, chunk->bytes, chunk->length, "=" CHUNK_NAME, "b") != LUA_OK)
+        lua_error(lua);
 }
 
 /* Ends a run that takes too long. The deadline is set at the first tick, so short runs never read
@@ -75,10 +81,10 @@ static void tick(struct sandbox *sandbox)
         sandbox->deadline = now + MOST_RUN_SECONDS;
     sandbox->ran_out = now > sandbox->deadline;
     if (sandbox->ran_out)
-        fail_at(sandbox, sandbox->last_line,
-                phrase_of("it is still running after %d seconds; a loop here may never end",
-                          MOST_RUN_SECONDS)
-                    .text);
+        sandbox_fail_at(sandbox, sandbox->last_line,
+                        phrase_of("it is still running after %d seconds; a loop here may never end",
+                                  MOST_RUN_SECONDS)
+                            .text);
 }
 
 void sandbox_charge(struct sandbox *sandbox, double steps)
@@ -105,8 +111,11 @@ static void set_hook(lua_State *lua, int events)
 /* Each instruction has a line of its own, so the line hook comes before every one. */
 static void watch_instruction(struct sandbox *sandbox, const lua_Debug *frame)
 {
-    if (overflow_is_next(sandbox->lua, sandbox->code, frame))
-        sandbox->overflow_line = sandbox->code->positions[frame->currentline].line;
+    if (overflow_is_next(sandbox->lua, sandbox->code, frame)) {
+        /* A module's function may be running with no line of the model's to name. */
+        const uint32_t line = sandbox_line(sandbox);
+        sandbox->overflow_line = line ? line : 1;
+    }
     if (--sandbox->watch_credit < -MOST_WATCH_DEBT || sandbox->overflow_line)
         set_hook(sandbox->lua, lua_gethookmask(sandbox->lua) & ~LUA_MASKLINE);
 }
@@ -146,33 +155,21 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     if (new_size >= LARGE_BLOCK)
         tick(sandbox);
     if (!block && old_size == LUA_TSTRING && new_size > LONGEST_STRING)
-        fail_at(sandbox, sandbox->last_line,
-                phrase_of("it needs too much memory: a string may have %d MiB at most",
-                          LONGEST_STRING >> 20)
-                    .text);
+        sandbox_fail_at(sandbox, sandbox->last_line,
+                        phrase_of("it needs too much memory: a string may have %d MiB at most",
+                                  LONGEST_STRING >> 20)
+                            .text);
     void *resized = heap_resize(&sandbox->heap, block, old_size, new_size);
     if (resized || !new_size)
         return resized;
     if (!sandbox->heap.at_limit)
         sandbox_fail_for_memory(sandbox);
-    fail_at(sandbox, sandbox->last_line,
-            phrase_of(
-                "it needs too much memory, over %d MiB; a loop or a chain of calls may have no end",
-                MOST_HEAP_MIB)
-                .text);
-}
-
-/* Takes Lua's "model:<position>: " from the front of a message, and gives the line; else 0. */
-static uint32_t take_location(const struct bytecode *code, const char **message)
-{
-    if (strncmp(*message, CHUNK_NAME ":", strlen(CHUNK_NAME ":")) != 0)
-        return 0;
-    char *end;
-    const unsigned long position = strtoul(*message + strlen(CHUNK_NAME ":"), &end, 10);
-    if (strncmp(end, ": ", 2) != 0 || position >= code->position_count)
-        return 0;
-    *message = end + 2;
-    return code->positions[position].line;
+    sandbox_fail_at(
+        sandbox, sandbox->last_line,
+        phrase_of(
+            "it needs too much memory, over %d MiB; a loop or a chain of calls may have no end",
+            MOST_HEAP_MIB)
+            .text);
 }
 
 static bool names_one_of(const char *message, const char *const *globals)
@@ -185,11 +182,13 @@ static bool names_one_of(const char *message, const char *const *globals)
 
 static const char *hint_for(const char *message)
 {
-    static const char *const left_out[] = {"io",        "os",      "debug",          "package",
-                                           "coroutine", "require", "load",           "loadfile",
-                                           "dofile",    "print",   "collectgarbage", NULL};
+    static const char *const left_out[] = {
+        "io",       "os",     "debug", "package",        "coroutine", "load",
+        "loadfile", "dofile", "print", "collectgarbage", NULL};
     static const char *const in_math[] = {"min",  "max",  "abs",    "floor",
                                           "ceil", "sqrt", "random", NULL};
+    if (strstr(message, "(global 'require')"))
+        return "; a model that uses require may only call it, with a name in quotes";
     if (names_one_of(message, left_out))
         return "; of Lua's libraries, a model has only math, string, table and utf8";
     return names_one_of(message, in_math) ? "; in Lua it is in math, as math.max is" : "";
@@ -202,11 +201,14 @@ static int report_error(lua_State *lua)
     const char *message =
         lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "it raised an error that is not text";
     uint32_t line = sandbox_line(sandbox);
-    for (uint32_t named; (named = take_location(sandbox->code, &message)) != 0;)
-        line = named;
+    /* An error that was caught and raised again has several positions. The last is the first cause.
+     */
+    for (uint32_t position; (position = take_message_number(&message)) != 0;)
+        if (model_line_at(sandbox->code, position))
+            line = model_line_at(sandbox->code, position);
     char sentence[sizeof sandbox->error->message / 2];
     snprintf(sentence, sizeof sentence, "%.220s%s", message, hint_for(message));
-    fail_at(sandbox, line, sentence);
+    sandbox_fail_at(sandbox, line, sentence);
 }
 
 static void call(struct sandbox *sandbox, lua_CFunction body)
@@ -215,7 +217,7 @@ static void call(struct sandbox *sandbox, lua_CFunction body)
     lua_pushcfunction(lua, report_error);
     lua_pushcfunction(lua, body);
     if (lua_pcall(lua, 0, 0, 1) != LUA_OK)
-        fail_at(sandbox, sandbox->last_line, "its calls nest too deep");
+        sandbox_fail_at(sandbox, sandbox->last_line, "its calls nest too deep");
 }
 
 static void run_first(struct sandbox *sandbox, lua_CFunction body)

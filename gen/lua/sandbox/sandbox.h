@@ -64,14 +64,21 @@ _Noreturn void sandbox_stop(struct sandbox *sandbox);
  */
 _Noreturn void sandbox_abandon(struct sandbox *sandbox, const struct error *error);
 _Noreturn void sandbox_fail(struct sandbox *sandbox, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void sandbox_fail_at(struct sandbox *sandbox, uint32_t line, const char *message);
 _Noreturn void sandbox_fail_for_memory(struct sandbox *sandbox);
 
 /* For a library function that is about to take `steps` steps with no instruction between them. Ends
  * the run if that or its time so far is too long. */
 void sandbox_charge(struct sandbox *sandbox, double steps);
 
-/* The model's line that is running, or that called the running library function; else 0. */
+/* The model's line that is running, or that called the running function of a library or a module;
+ * else 0. */
 uint32_t sandbox_line(const struct sandbox *sandbox);
+
+/* Pushes one of the code's chunks as a function. The model's own is number 0. */
+void sandbox_push_chunk(lua_State *lua, size_t index);
+
+/* From now on in this run, `on_return` is called. */
 void sandbox_watch_returns(struct sandbox *sandbox);
 
 /* Looks for overflow in the rest of the run. That is slow, so each watched instruction costs one of

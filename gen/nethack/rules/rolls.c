@@ -13,7 +13,7 @@ bool nethack_open_rules(struct model *model, const char *rules, struct error *er
                                         "5.0.0", "5",     "3,7", "5,0", NULL};
     size_t index;
     if (!parse_choice(rules, "NetHack version", names, &index, error))
-        return false;
+        return BLAME_FLAG(error, "rules");
     model->edition = index < 3 ? NETHACK_3_6 : NETHACK_5_0;
     snprintf(model->version, sizeof model->version, "NetHack %s",
              model->edition == NETHACK_3_6 ? "3.6.7" : "3.7/5.0.0");
@@ -32,12 +32,13 @@ static bool parse_small(const char *text, const char *what, int32_t least, int32
 
 bool nethack_parse_luck(const char *text, int32_t *luck, struct error *error)
 {
-    return parse_small(text, "Luck", -NETHACK_TOP_LUCK, NETHACK_TOP_LUCK, luck, error);
+    return parse_small(text, "Luck", -NETHACK_TOP_LUCK, NETHACK_TOP_LUCK, luck, error) ||
+           BLAME_FLAG(error, "luck");
 }
 
 bool nethack_parse_xl(const char *text, int32_t *xl, struct error *error)
 {
-    return parse_small(text, "XL", 1, NETHACK_TOP_XL, xl, error);
+    return parse_small(text, "XL", 1, NETHACK_TOP_XL, xl, error) || BLAME_FLAG(error, "xl");
 }
 
 static uint32_t isaac_below(struct dice *dice, const struct rule *rule, uint64_t bound)

@@ -1,0 +1,58 @@
+-- What models of NetHack share. Stores keep the models that require this, and later releases must
+-- run them alike: add to what it offers, but change none of it.
+local nethack = {}
+
+-- A model names the versions that it follows, so that a later one here does not change it.
+function nethack.versions(...)
+  local known = {
+    ["3.6"] = { "3.6", "3.6.7", "3,6", title = "NetHack 3.6.7" },
+    ["5.0"] = { "5.0", "5.0.0", "3.7", "5", "5,0", "3,7", title = "NetHack 3.7/5.0.0" },
+  }
+  local versions = { ... }
+  for i, name in ipairs(versions) do
+    versions[i] = known[name] or error('nethack.versions takes "3.6" and "5.0", in quotes')
+  end
+  return versions
+end
+
+-- The choices of an option. Every sample copies all that was loaded, so these tables are made only
+-- for a model that asks for them.
+function nethack.roles()
+  return {
+    { "archeologist", "archaeologist" }, "barbarian", { "caveman", "cavewoman" }, "healer",
+    "knight", "monk", { "priest", "priestess" }, "ranger", "rogue", "samurai", "tourist",
+    "valkyrie", "wizard",
+  }
+end
+
+function nethack.races()
+  return {
+    "human", { "elf", "elven", "elvish" }, { "dwarf", "dwarven", "dwarvish" },
+    { "gnome", "gnomish" }, { "orc", "orcish" },
+  }
+end
+
+-- The `check` of a model that has the options role and race.
+function nethack.check_race(o)
+  local races = {
+    archeologist = "human, dwarf, gnome", barbarian = "human, orc", caveman = "human, dwarf, gnome",
+    healer = "human, gnome", knight = "human", monk = "human", priest = "human, elf",
+    ranger = "human, elf, gnome, orc", rogue = "human, orc", samurai = "human", tourist = "human",
+    valkyrie = "human, dwarf", wizard = "human, elf, gnome, orc",
+  }
+  local allowed = races[o.role]
+  if not allowed:find(o.race) then
+    return ("the game has no %s %s; that role's races are: %s"):format(o.race, o.role, allowed)
+  end
+end
+
+-- For the `one_try` of a model that repeats an action, such as "dip", until `count` of a thing,
+-- such as "fountain", are used up. Its option --tries stops it sooner, unless that is 0.
+function nethack.describe_try(tries, action, thing, count)
+  if tries == 1 then return "a single " .. action end
+  local whole = (count or 1) == 1 and "a whole " .. thing or ("%d whole %ss"):format(count, thing)
+  return (tries > 0 and ("up to %d %ss"):format(tries, action) or whole)
+    .. ("; to count single %ss, add --tries 1"):format(action)
+end
+
+return nethack
