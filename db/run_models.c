@@ -79,13 +79,15 @@ bool run_models_add(struct store *store, int64_t run, const struct generator *ge
         return false;
     if (is_usual)
         return rows_table_fit(store, &table, generator, error);
-    return connection_run(store, error, "%s", definition) &&
-           choose_table(store, generator, &table, error) &&
-           connection_run(store, error, "INSERT INTO run_models VALUES (%lld, %Q, %Q, %Q, %Q)",
-                          (long long)run, file_of(generator), table.view.text,
-                          generator->source ? generator->language->name : NULL,
-                          generator->source) &&
-           rows_table_fit(store, &table, generator, error);
+    if (!connection_run(store, error, "%s", definition))
+        return false;
+    if (!choose_table(store, generator, &table, error))
+        return false;
+    if (!connection_run(store, error, "INSERT INTO run_models VALUES (%lld, %Q, %Q, %Q, %Q)",
+                        (long long)run, file_of(generator), table.view.text,
+                        generator->source ? generator->language->name : NULL, generator->source))
+        return false;
+    return rows_table_fit(store, &table, generator, error);
 }
 
 /* Empty if the run has no row in run_models. */
@@ -149,11 +151,12 @@ bool run_models_remove(struct store *store, int64_t run, const struct rows_table
         return false;
     if (!*view.text)
         return true;
-    return connection_run(store, error, "DELETE FROM run_models WHERE run = %lld",
-                          (long long)run) &&
-           connection_ask(store, &in_use, error, "SELECT 1 FROM run_models WHERE view = %Q",
-                          view.text) &&
-           (*in_use.text ||
-            connection_run(store, error, "DROP VIEW IF EXISTS \"%w\"; DROP TABLE \"%w\"",
-                           table->view.text, table->name.text));
+    if (!connection_run(store, error, "DELETE FROM run_models WHERE run = %lld", (long long)run))
+        return false;
+    if (!connection_ask(store, &in_use, error, "SELECT 1 FROM run_models WHERE view = %Q",
+                        view.text))
+        return false;
+    return *in_use.text ||
+           connection_run(store, error, "DROP VIEW IF EXISTS \"%w\"; DROP TABLE \"%w\"",
+                          table->view.text, table->name.text);
 }

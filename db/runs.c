@@ -19,6 +19,17 @@ void run_free(struct run *run)
     *run = (struct run){0};
 }
 
+static bool read_option(sqlite3_stmt *row, const struct generator *generator,
+                        struct settings *settings, struct error *error)
+{
+    const int index = generator_option(generator, connection_text(row, 0));
+    if (index < 0)
+        return FAIL(error, "this rollcheck knows no option --%s", connection_text(row, 0));
+    free((char *)settings->values[index]);
+    settings->values[index] = strdup(connection_text(row, 1));
+    return settings->values[index] || FAIL_MEMORY(error);
+}
+
 static bool open_run_model(struct store *store, const struct generator *generator, struct run *run,
                            struct error *error)
 {
@@ -26,17 +37,9 @@ static bool open_run_model(struct store *store, const struct generator *generato
         store, error, "SELECT name, value FROM run_options WHERE run = %lld", (long long)run->id);
     struct settings settings = {{0}};
     bool ok = options;
-    for (int code; ok && (code = sqlite3_step(options)) != SQLITE_DONE;) {
-        ok = code == SQLITE_ROW || connection_fail(store, error);
-        const int index = ok ? generator_option(generator, connection_text(options, 0)) : -1;
-        if (ok && index < 0)
-            ok = FAIL(error, "this rollcheck knows no option --%s", connection_text(options, 0));
-        if (ok) {
-            free((char *)settings.values[index]);
-            settings.values[index] = strdup(connection_text(options, 1));
-            ok = settings.values[index] || FAIL_MEMORY(error);
-        }
-    }
+    for (int code; ok && (code = sqlite3_step(options)) != SQLITE_DONE;)
+        ok = code == SQLITE_ROW ? read_option(options, generator, &settings, error)
+                                : connection_fail(store, error);
     sqlite3_finalize(options);
     run->model = ok ? model_open(generator, &settings, error) : NULL;
     for (size_t at = 0; at < MAX_OPTIONS; at++)
@@ -189,20 +192,26 @@ bool store_add_run(struct store *store, struct run *run, struct error *error)
     return connection_settle(store, ok, error);
 }
 
-bool store_delete_run(struct store *store, int64_t id, struct error *error)
+static bool delete_run(struct store *store, int64_t id, struct error *error)
 {
     struct rows_table table;
+    if (!run_models_table(store, id, &table, error))
+        return false;
+    if (id > LAST_RUN_ID)
+        return FAIL(error, "%s, run %lld: its record is damaged", store->path, (long long)id);
+    if (!connection_run(
+            store, error,
+            "DELETE FROM \"%w\" WHERE id >= %lld AND id < %lld;"
+            "DELETE FROM run_options WHERE run = %lld; DELETE FROM runs WHERE id = %lld",
+            table.name.text, row_key(id, 0), row_key(id + 1, 0), (long long)id, (long long)id))
+        return false;
+    return run_models_remove(store, id, &table, error);
+}
+
+bool store_delete_run(struct store *store, int64_t id, struct error *error)
+{
     /* Some builds overwrite what is deleted, which would need a journal as large as the run. */
-    const bool ok =
-        connection_run(store, error, "PRAGMA secure_delete = OFF; BEGIN IMMEDIATE") &&
-        run_models_table(store, id, &table, error) &&
-        (id <= LAST_RUN_ID ||
-         FAIL(error, "%s, run %lld: its record is damaged", store->path, (long long)id)) &&
-        connection_run(store, error,
-                       "DELETE FROM \"%w\" WHERE id >= %lld AND id < %lld;"
-                       "DELETE FROM run_options WHERE run = %lld; DELETE FROM runs WHERE id = %lld",
-                       table.name.text, row_key(id, 0), row_key(id + 1, 0), (long long)id,
-                       (long long)id) &&
-        run_models_remove(store, id, &table, error);
+    const bool ok = connection_run(store, error, "PRAGMA secure_delete = OFF; BEGIN IMMEDIATE") &&
+                    delete_run(store, id, error);
     return connection_settle(store, ok, error);
 }

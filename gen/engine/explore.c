@@ -142,7 +142,8 @@ static bool summed_out(const struct walk *walk, const struct rule *rule)
     return !rule_affects(rule, walk->fields);
 }
 
-/* Any option would do. The likeliest mostly ends a loop, and chance ends those that it does not. */
+/* This draw cannot change the wanted fields, so any one option will do, as long as the model comes
+ * to an end. The likeliest usually ends a loop; after many draws, options are picked at random. */
 static uint32_t sum_out(struct walk *walk, const uint32_t *weights, uint32_t count)
 {
     if (++walk->summed > MOST_SUMMED_OUT)

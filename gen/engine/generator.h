@@ -154,7 +154,8 @@ struct text_model;
 struct language {
     const char *name; /* stores hold it, so it never changes */
     const char *flag; /* if set, the command line gives the text itself, after this flag */
-                      /* The descriptor has copies of `name` and `source`. */
+
+    /* The descriptor has copies of `name` and `source`. */
     struct generator *(*load)(const char *name, const char *source, struct error *error);
     void (*unload)(struct generator *generator);
 };

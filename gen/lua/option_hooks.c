@@ -49,9 +49,10 @@ static bool has_no_objection(const struct lua_program *program, const struct opt
                              const char *name, enum error_kind kind, struct error *error)
 {
     struct hook_answer objection = {""};
-    return ask_hook(program, options, name, &objection, error) &&
-           (!objection.text[0] ||
-            FAIL_AS(error, kind, "%s: %s", program->generator.name, objection.text));
+    if (!ask_hook(program, options, name, &objection, error))
+        return false;
+    return !objection.text[0] ||
+           FAIL_AS(error, kind, "%s: %s", program->generator.name, objection.text);
 }
 
 bool options_pass_check(const struct lua_program *program, const struct option_values *options,

@@ -77,7 +77,6 @@ static bool run_trials(struct trial_sampler *trial, struct error *error)
 static size_t place_in_source(const char *source, const char *name)
 {
     const size_t length = strlen(name);
-
     for (const char *at = source; length && (at = strstr(at, name)) != NULL; at++) {
         const char *after = at + length + strspn(at + length, " ");
         const char *before = at;

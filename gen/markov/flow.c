@@ -1,6 +1,7 @@
 #include "gen/markov/flow.h"
 
-/* A loop is gone round until this share of what entered it is left, or the work runs out. */
+/* Chance is passed round a loop until only this share of what entered is still in it, or until the
+ * work runs out. The loop has then settled, or not. */
 #define SETTLED 1e-17
 enum { MOST_WORK_IN_LOOPS = 40000000 };
 

@@ -7,12 +7,14 @@
 
 /* The caller owns the arrays. */
 struct markov_flow {
-    double *waiting; /* by node: what is put in. It is 0 afterwards, but in a loop that did not
-                        settle */
-    double *visits;  /* by node: what passed through is added; may be NULL */
-    double *exits;   /* by exit: what arrived is added; may be NULL */
-    double unexplored, unsettled; /* what stopped at such a node, or in such a loop, is added */
-    uint64_t work;                /* edges followed are added */
+    /* By node: the chance that starts there. Afterwards it is 0, except in a loop that ran out of
+     * work before the chance had left it. */
+    double *waiting;
+    double *visits; /* by node: what passed through is added; may be NULL */
+    double *exits;  /* by exit: what arrived is added; may be NULL */
+    double unexplored,
+        unsettled; /* what stopped at an unexplored node, or in such a loop, is added */
+    uint64_t work; /* edges followed are added */
 };
 
 void markov_flow(const struct markov *chain, const struct markov_order *order,

@@ -198,7 +198,8 @@ static bool bypass(struct elimination *work, uint32_t source, uint32_t index)
     return offer(work, source);
 }
 
-static bool keeps_within(struct elimination *work, const struct effort *effort, struct error *error)
+static bool effort_remains(struct elimination *work, const struct effort *effort,
+                           struct error *error)
 {
     enum { WORK_BETWEEN_CHECKS = 20000 };
     if (work->work < WORK_BETWEEN_CHECKS)
@@ -217,7 +218,7 @@ static bool remove_node(struct elimination *work, uint32_t index, const struct e
     for (size_t at = 0; at < node->source_count; at++) {
         if (!work->nodes[node->sources[at]].removed && !bypass(work, node->sources[at], index))
             return FAIL_MEMORY(error);
-        if (!keeps_within(work, effort, error))
+        if (!effort_remains(work, effort, error))
             return false;
     }
     for (size_t at = 0; at < node->out.count; at++) {
@@ -260,7 +261,7 @@ static bool link_members(struct elimination *work, const struct markov *chain,
             if (!add_link(work, from, place_among(members, group->count, place), work->term))
                 return FAIL_MEMORY(error);
         }
-        if (!keeps_within(work, effort, error))
+        if (!effort_remains(work, effort, error))
             return false;
     }
     for (uint32_t at = 0; at < group->count; at++)
@@ -298,7 +299,7 @@ bool markov_solve_loop(const struct markov *chain, const struct markov_order *or
     }
     for (uint32_t at = group->count; ok && at-- > 0;) {
         add_later_visits(&work, removals[at]);
-        ok = keeps_within(&work, effort, error);
+        ok = effort_remains(&work, effort, error);
     }
     for (uint32_t at = 0; work.nodes && at < group->count; at++) {
         clear_links(&work, &work.nodes[at].out);

@@ -10,7 +10,7 @@ struct markov_step {
     uint32_t count;
     mpz_t total;
     mpz_t *weights;  /* NULL if each is 1 */
-    double *chances; /* likewise */
+    double *chances; /* weight / total, for each; NULL if `weights` is */
 };
 
 void markov_step_even(struct markov_step *step, uint32_t count);
@@ -37,7 +37,7 @@ void markov_exact_chance(const struct markov_step *step, uint32_t option, mpq_pt
 
 struct markov_node {
     const struct markov_step *step;
-    uint32_t first_edge; /* or MARKOV_UNEXPLORED */
+    uint32_t first_edge; /* in `edges`; MARKOV_UNEXPLORED if its edges are not known */
 };
 
 struct markov {

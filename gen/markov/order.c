@@ -6,15 +6,18 @@
 #define UNSEEN 0
 #define PLACED UINT32_MAX
 
+/* A frame of the depth-first search. */
 struct descent {
-    uint32_t node, option, number;
+    uint32_t node;
+    uint32_t option; /* the next edge to follow */
+    uint32_t number; /* the node's, in the order of discovery */
 };
 
 struct group_search {
     const struct markov *chain;
     struct markov_order *order;
-    uint32_t *lowest; /* by node: the least number that it is known to reach */
-    uint32_t *waiting;
+    uint32_t *lowest;  /* by node: the least number that it is known to reach */
+    uint32_t *waiting; /* a stack of the nodes that have no group yet */
     struct descent *path;
     uint32_t waiting_count, depth, numbered;
     uint32_t unplaced; /* groups are found last first, so `nodes` fills from its end */
@@ -51,7 +54,8 @@ static bool close_group(struct group_search *search, uint32_t root)
         group.count++;
     } while (node != root);
     group.first = search->unplaced;
-    /* In the order of their finding, most edges within a loop point forward too. */
+    /* Nodes are numbered as the model comes to them, so in that order most edges within a loop
+     * point forward too. */
     if (group.count > 1)
         qsort(order->nodes + group.first, group.count, sizeof *order->nodes, compare_nodes);
 

@@ -1,5 +1,5 @@
-/* Puts a chain's nodes in an order in which chance only flows forward, but for loops. The nodes
- * that can all reach each other stand together, as a group. */
+/* Splits a chain into its strongly connected components, called groups here: sets of nodes that can
+ * all reach each other. The groups are in topological order, so chance flows only to later ones. */
 #ifndef GEN_MARKOV_ORDER_H
 #define GEN_MARKOV_ORDER_H
 

@@ -60,7 +60,7 @@ static void round_down(mpq_ptr amount)
     mpz_setbit(mpq_denref(amount), ROUNDED_BITS);
 }
 
-static bool keeps_within(struct solver *solver, struct error *error)
+static bool effort_remains(struct solver *solver, struct error *error)
 {
     if (solver->work < WORK_BETWEEN_CHECKS)
         return true;
@@ -93,7 +93,7 @@ static bool pass_on(struct solver *solver, uint32_t index, mpq_ptr visits, struc
                                        : solver->exits[place - MARKOV_EXIT],
                    mpq_numref(visits), node->step->weights ? node->step->weights[option] : NULL);
         solver->work += size;
-        if (!keeps_within(solver, error))
+        if (!effort_remains(solver, error))
             return false;
     }
     return true;
@@ -147,7 +147,7 @@ bool markov_solve(const struct markov *chain, const struct markov_order *order,
     for (uint32_t at = 0; ok && at < chain->exit_count; at++) {
         mpq_canonicalize(exits[at]);
         solver.work += bytes_of(exits[at]);
-        ok = keeps_within(&solver, error);
+        ok = effort_remains(&solver, error);
     }
     mpq_clear(solver.visits);
     mpz_clears(solver.denominator, solver.factor, solver.divisor, NULL);

@@ -31,14 +31,15 @@ static struct decision decision_of(const struct model_step *step, uint32_t optio
 }
 
 /* Callers come before the calls that they use. */
-static const struct model_chain *chain_from_outside(const struct explorer *explorer, size_t index)
+static const struct state_space *space_from_outside(const struct space_builder *builder,
+                                                    size_t index)
 {
-    return index ? explorer->solved[explorer->solved_count - index] : explorer->whole;
+    return index ? builder->solved[builder->solved_count - index] : builder->whole;
 }
 
 struct step_count {
-    const struct model_chain *chain;
-    mpq_srcptr entries; /* of the chain, in a sample */
+    const struct state_space *space;
+    mpq_srcptr entries; /* of the state space, in a sample */
     mpq_t *times;       /* by step */
     mpq_t term;
 };
@@ -46,12 +47,12 @@ struct step_count {
 static void count_visits(void *context, uint32_t node, mpq_srcptr visits)
 {
     struct step_count *count = context;
-    mpq_ptr times = count->times[chain_step(count->chain, node)->number];
+    mpq_ptr times = count->times[space_step(count->space, node)->number];
     mpq_mul(count->term, visits, count->entries);
     mpq_add(times, times, count->term);
 }
 
-static bool count_steps(const struct explorer *explorer, bool has_end, mpq_t *times,
+static bool count_steps(const struct space_builder *builder, bool has_end, mpq_t *times,
                         struct error *error)
 {
     struct step_count count = {.times = times};
@@ -59,28 +60,25 @@ static bool count_steps(const struct explorer *explorer, bool has_end, mpq_t *ti
     mpq_inits(once, count.term, NULL);
     mpq_set_ui(once, 1, 1);
     bool ok = true;
-    for (size_t at = 0; ok && at <= explorer->solved_count; at++) {
-        count.chain = chain_from_outside(explorer, at);
-        count.entries = at ? times[count.chain->summary->number] : once;
-        const struct markov *markov = &count.chain->markov;
-        const struct markov_solving solving = {&explorer->effort, !at && !has_end, count_visits,
-                                               &count};
-        struct markov_order order = {0};
-        mpq_t *exits = fractions_new(markov->exit_count);
-        ok = (exits || FAIL_MEMORY(error)) &&
-             explorer_order(explorer, count.chain, &order, error) &&
-             markov_solve(markov, &order, &solving, exits, error);
-        markov_order_free(&order);
-        fractions_free(exits, markov->exit_count);
+    for (size_t at = 0; ok && at <= builder->solved_count; at++) {
+        count.space = space_from_outside(builder, at);
+        count.entries = at ? times[count.space->summary->number] : once;
+        const struct markov_solving solving = {.effort = &builder->effort,
+                                               .may_round = !at && !has_end,
+                                               .visit = count_visits,
+                                               .context = &count};
+        mpq_t *exits = builder_solve(builder, count.space, &solving, error);
+        ok = exits;
+        fractions_free(exits, count.space->markov.exit_count);
     }
     mpq_clears(once, count.term, NULL);
     return ok;
 }
 
-bool decisions_of_rule(const struct explorer *explorer, bool has_end, const struct rule *rule,
+bool decisions_of_rule(const struct space_builder *builder, bool has_end, const struct rule *rule,
                        usage_sink *sink, void *context, struct error *error)
 {
-    const struct stepper *stepper = &explorer->stepper;
+    const struct stepper *stepper = &builder->stepper;
     size_t kinds = 0;
     for (size_t at = 0; at < stepper->step_count; at++)
         if (stepper->steps[at]->rule == rule)
@@ -93,7 +91,7 @@ bool decisions_of_rule(const struct explorer *explorer, bool has_end, const stru
                     rule->name);
 
     mpq_t *times = fractions_new(stepper->step_count + 1);
-    bool ok = (times || FAIL_MEMORY(error)) && count_steps(explorer, has_end, times, error);
+    bool ok = (times || FAIL_MEMORY(error)) && count_steps(builder, has_end, times, error);
     for (size_t at = 0; ok && at < stepper->step_count; at++) {
         const struct model_step *step = stepper->steps[at];
         mpq_ptr share = times[stepper->step_count];
@@ -110,14 +108,15 @@ bool decisions_of_rule(const struct explorer *explorer, bool has_end, const stru
     return ok;
 }
 
-struct tabling {
-    const struct explorer *explorer;
+struct table_maker {
+    const struct space_builder *builder;
     size_t count;   /* of decisions */
     size_t *firsts; /* by a roll's step: its first decision */
-    double **times; /* by a call's step: its chain's table */
+    double **times; /* by a call's step: its state space's table */
     bool unsettled;
 };
 
+/* Adds chance at the node or the exit that an edge leads to. */
 static void put(const struct markov *markov, struct markov_flow *flow, uint32_t edge, double amount)
 {
     const uint32_t place = markov->edges[edge];
@@ -129,29 +128,29 @@ static void put(const struct markov *markov, struct markov_flow *flow, uint32_t 
 
 /* Puts chance in wherever the decision is made. What then reaches an exit is the decision's count
  * on the paths to it. */
-static void put_decision(const struct tabling *tabling, const struct model_chain *chain,
+static void put_decision(const struct table_maker *maker, const struct state_space *space,
                          const double *visits, size_t decision, struct markov_flow *flow)
 {
-    for (uint32_t index = 0; index < chain->markov.node_count; index++) {
-        const struct markov_node *node = &chain->markov.nodes[index];
-        const struct model_step *step = chain_step(chain, index);
+    for (uint32_t index = 0; index < space->markov.node_count; index++) {
+        const struct markov_node *node = &space->markov.nodes[index];
+        const struct model_step *step = space_step(space, index);
         const uint32_t count = markov_edge_count(node);
-        const size_t own = decision - tabling->firsts[step->number];
+        const size_t own = decision - maker->firsts[step->number];
         if (!step->call && count > 1 && own < count)
-            put(&chain->markov, flow, node->first_edge + (uint32_t)own,
+            put(&space->markov, flow, node->first_edge + (uint32_t)own,
                 visits[index] * markov_chance(node->step, (uint32_t)own));
         for (uint32_t option = 0; step->call && option < count; option++)
-            put(&chain->markov, flow, node->first_edge + option,
-                visits[index] * tabling->times[step->number][option * tabling->count + decision]);
+            put(&space->markov, flow, node->first_edge + option,
+                visits[index] * maker->times[step->number][option * maker->count + decision]);
     }
 }
 
 /* NULL if memory ran out. */
-static double *table_of_chain(struct tabling *tabling, const struct model_chain *chain)
+static double *table_of_space(struct table_maker *maker, const struct state_space *space)
 {
-    const struct markov *markov = &chain->markov;
+    const struct markov *markov = &space->markov;
     struct markov_order order = {0};
-    double *times = calloc(markov->exit_count * tabling->count + 1, sizeof(double));
+    double *times = calloc(markov->exit_count * maker->count + 1, sizeof(double));
     double *visits = calloc(markov->node_count + 1, sizeof(double));
     double *exits = calloc(markov->exit_count + 1, sizeof(double));
     struct markov_flow flow = {.waiting = calloc(markov->node_count + 1, sizeof(double)),
@@ -161,17 +160,17 @@ static double *table_of_chain(struct tabling *tabling, const struct model_chain 
         flow.waiting[markov->start] = 1;
         markov_flow(markov, &order, &flow);
     }
-    tabling->unsettled = tabling->unsettled || flow.unsettled > 1e-13 ||
-                         (double)flow.work * (double)tabling->count > MOST_TABLE_WORK;
+    maker->unsettled = maker->unsettled || flow.unsettled > 1e-13 ||
+                       (double)flow.work * (double)maker->count > MOST_TABLE_WORK;
     flow.visits = NULL;
     flow.exits = exits;
-    for (size_t decision = 0; ok && !tabling->unsettled && decision < tabling->count; decision++) {
+    for (size_t decision = 0; ok && !maker->unsettled && decision < maker->count; decision++) {
         memset(flow.waiting, 0, markov->node_count * sizeof(double));
         memset(exits, 0, markov->exit_count * sizeof(double));
-        put_decision(tabling, chain, visits, decision, &flow);
+        put_decision(maker, space, visits, decision, &flow);
         markov_flow(markov, &order, &flow);
         for (uint32_t exit = 0; exit < markov->exit_count; exit++)
-            times[exit * tabling->count + decision] = exits[exit];
+            times[exit * maker->count + decision] = exits[exit];
     }
     markov_order_free(&order);
     free(flow.waiting);
@@ -183,63 +182,63 @@ static double *table_of_chain(struct tabling *tabling, const struct model_chain 
     return NULL;
 }
 
-static bool is_affordable(const struct explorer *explorer, size_t decisions)
+static bool is_affordable(const struct space_builder *builder, size_t decisions)
 {
     double size = 0;
     double exits = 0;
-    for (size_t at = 0; at <= explorer->solved_count; at++) {
-        const struct model_chain *chain = chain_from_outside(explorer, at);
-        size += (double)(chain->edge_count + chain->markov.node_count);
-        exits += chain->markov.exit_count;
+    for (size_t at = 0; at <= builder->solved_count; at++) {
+        const struct state_space *space = space_from_outside(builder, at);
+        size += (double)(space->edge_count + space->markov.node_count);
+        exits += space->markov.exit_count;
     }
     return size * (double)decisions <= MOST_TABLE_WORK &&
            exits * (double)decisions <= MOST_TABLE_CELLS;
 }
 
-static bool fill_table(struct tabling *tabling, struct decision_table *table)
+static bool fill_table(struct table_maker *maker, struct decision_table *table)
 {
-    const struct explorer *explorer = tabling->explorer;
-    const struct stepper *stepper = &explorer->stepper;
-    table->decisions = calloc(tabling->count + 1, sizeof *table->decisions);
+    const struct space_builder *builder = maker->builder;
+    const struct stepper *stepper = &builder->stepper;
+    table->decisions = calloc(maker->count + 1, sizeof *table->decisions);
     if (!table->decisions)
         return false;
     for (size_t at = 0; at < stepper->step_count; at++) {
         const struct model_step *step = stepper->steps[at];
         for (uint32_t option = 0;
              !step->call && step->odds.step.count > 1 && option < step->odds.step.count; option++)
-            table->decisions[tabling->firsts[at] + option] = decision_of(step, option);
+            table->decisions[maker->firsts[at] + option] = decision_of(step, option);
     }
-    for (size_t at = 0; at < explorer->solved_count; at++) {
-        double **times = &tabling->times[explorer->solved[at]->summary->number];
-        *times = table_of_chain(tabling, explorer->solved[at]);
+    for (size_t at = 0; at < builder->solved_count; at++) {
+        double **times = &maker->times[builder->solved[at]->summary->number];
+        *times = table_of_space(maker, builder->solved[at]);
         if (!*times)
             return false;
     }
-    table->times = table_of_chain(tabling, explorer->whole);
-    table->count = tabling->unsettled ? 0 : tabling->count;
+    table->times = table_of_space(maker, builder->whole);
+    table->count = maker->unsettled ? 0 : maker->count;
     return table->times;
 }
 
-bool decision_table_make(const struct explorer *explorer, struct decision_table *table,
+bool decision_table_make(const struct space_builder *builder, struct decision_table *table,
                          struct error *error)
 {
-    const struct stepper *stepper = &explorer->stepper;
+    const struct stepper *stepper = &builder->stepper;
     *table = (struct decision_table){0};
-    struct tabling tabling = {.explorer = explorer,
-                              .firsts = calloc(stepper->step_count + 1, sizeof(size_t)),
-                              .times = calloc(stepper->step_count + 1, sizeof(double *))};
-    bool ok = tabling.firsts && tabling.times;
+    struct table_maker maker = {.builder = builder,
+                                .firsts = calloc(stepper->step_count + 1, sizeof(size_t)),
+                                .times = calloc(stepper->step_count + 1, sizeof(double *))};
+    bool ok = maker.firsts && maker.times;
     for (size_t at = 0; ok && at < stepper->step_count; at++) {
         const struct model_step *step = stepper->steps[at];
-        tabling.firsts[at] = tabling.count;
+        maker.firsts[at] = maker.count;
         if (!step->call && step->odds.step.count > 1)
-            tabling.count += step->odds.step.count;
+            maker.count += step->odds.step.count;
     }
-    ok = ok && (!is_affordable(explorer, tabling.count) || fill_table(&tabling, table));
-    for (size_t at = 0; tabling.times && at < stepper->step_count; at++)
-        free(tabling.times[at]);
-    free(tabling.times);
-    free(tabling.firsts);
+    ok = ok && (!is_affordable(builder, maker.count) || fill_table(&maker, table));
+    for (size_t at = 0; maker.times && at < stepper->step_count; at++)
+        free(maker.times[at]);
+    free(maker.times);
+    free(maker.firsts);
     return ok || FAIL_MEMORY(error);
 }
 

@@ -2,10 +2,10 @@
 #ifndef GEN_LUA_EXACT_DECISIONS_H
 #define GEN_LUA_EXACT_DECISIONS_H
 
-#include "gen/lua/exact/explorer.h"
+#include "gen/lua/exact/space_builder.h"
 
-/* As model_usage does, for a chain that has been searched. */
-bool decisions_of_rule(const struct explorer *explorer, bool has_end, const struct rule *rule,
+/* As model_usage does, for a state space that has been searched. */
+bool decisions_of_rule(const struct space_builder *builder, bool has_end, const struct rule *rule,
                        usage_sink *sink, void *context, struct error *error);
 
 /* For each exit, how often each decision is made on the way to it. */
@@ -16,7 +16,7 @@ struct decision_table {
 };
 
 /* Free the table even if this fails. */
-bool decision_table_make(const struct explorer *explorer, struct decision_table *table,
+bool decision_table_make(const struct space_builder *builder, struct decision_table *table,
                          struct error *error);
 void decision_table_free(struct decision_table *table);
 

@@ -2,6 +2,7 @@
 
 enum { FURTHEST = 12 };
 
+/* A value as a function of the roll: scale * roll + offset. */
 struct linear {
     uint64_t scale, offset;
 };
@@ -10,7 +11,6 @@ struct tracing {
     lua_State *lua;
     const struct frame *frame;
     const struct routine *routine;
-
     int registers[FURTHEST + 1]; /* in the order of writing */
     struct linear values[FURTHEST + 1];
     size_t count;
@@ -36,7 +36,6 @@ static bool read_register(const struct tracing *tracing, int index, struct linea
 /* A captured register may be seen through a closure, live or not. */
 static bool write_register(struct tracing *tracing, int index, struct linear value)
 {
-
     tracing->registers[tracing->count] = index;
     tracing->values[tracing->count++] = value;
     return !register_is_in(&tracing->routine->captured, index);
@@ -54,6 +53,7 @@ static bool read_right(const struct tracing *tracing, struct instruction step, s
     return step.op == OP_ADDI || step.op == OP_MOVE;
 }
 
+/* Follows one instruction; false unless it gives a linear function of the roll. */
 static bool trace(struct tracing *tracing, struct instruction step)
 {
     /* These follow each sum, for operands that are not numbers. */

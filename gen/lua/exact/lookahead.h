@@ -1,5 +1,6 @@
 /* Spots a roll that goes straight into a sum, as in `total = total + 2 * rnd(6)`. Many pairs of a
- * total and a roll then lead to one state, and only the first of them needs to be run. */
+ * total and a roll then lead to one state, and only the first of them needs to be run. It changes
+ * no answer, and is here for speed. */
 #ifndef GEN_LUA_EXACT_LOOKAHEAD_H
 #define GEN_LUA_EXACT_LOOKAHEAD_H
 

@@ -10,7 +10,7 @@ enum { SECONDS_TO_EXPLORE = 5, SECONDS_IN_ALL = 7, PATIENCE_FOR_SHIPPED = 20, MA
 #define MOST_BYTES_TO_SOLVE ((size_t)300 << 20)
 
 struct lua_odds {
-    struct explorer explorer;
+    struct space_builder builder;
     enum search_end end;
     mpq_t *chances; /* by exit */
     uint32_t count;
@@ -24,19 +24,15 @@ static double seconds_for(const struct lua_program *program, double seconds)
 
 static bool solve(struct lua_odds *odds, struct error *error)
 {
-    const struct explorer *explorer = &odds->explorer;
-    const struct markov *markov = &explorer->whole->markov;
-    const struct markov_solving solving = {.effort = &explorer->effort,
+    const struct space_builder *builder = &odds->builder;
+    const struct markov_solving solving = {.effort = &builder->effort,
                                            .may_round = odds->end != SEARCH_FINISHED};
-    struct markov_order order = {0};
-    odds->count = markov->exit_count;
-    odds->chances = fractions_new(odds->count);
-    const bool ok = (odds->chances || FAIL_MEMORY(error)) &&
-                    explorer_order(explorer, explorer->whole, &order, error) &&
-                    markov_solve(markov, &order, &solving, odds->chances, error);
-    markov_order_free(&order);
-    if (!ok || odds->end == SEARCH_FINISHED)
-        return ok;
+    odds->count = builder->whole->markov.exit_count;
+    odds->chances = builder_solve(builder, builder->whole, &solving, error);
+    if (!odds->chances)
+        return false;
+    if (odds->end == SEARCH_FINISHED)
+        return true;
     mpq_set_ui(odds->remainder, 1, 1);
     for (uint32_t at = 0; at < odds->count; at++)
         mpq_sub(odds->remainder, odds->remainder, odds->chances[at]);
@@ -44,21 +40,21 @@ static bool solve(struct lua_odds *odds, struct error *error)
            FAIL_AS(error, ERROR_TOO_BIG, "too much of the chance is left unexplored");
 }
 
-static void count_lines(const struct model_chain *chain, uint64_t *counts)
+static void count_lines(const struct state_space *space, uint64_t *counts)
 {
-    for (uint32_t node = 0; chain && node < chain->markov.node_count; node++)
-        counts[chain->facts[node].line]++;
+    for (uint32_t node = 0; space && node < space->markov.node_count; node++)
+        counts[space->facts[node].line]++;
 }
 
-static void name_busiest_line(const struct explorer *explorer, const struct lua_program *program,
-                              struct error *error)
+static void name_busiest_line(const struct space_builder *builder,
+                              const struct lua_program *program, struct error *error)
 {
     uint64_t *counts = calloc(program->line_count + 1, sizeof *counts);
     if (!counts)
         return;
-    count_lines(explorer->whole, counts);
-    for (size_t at = 0; at < explorer->calls.count; at++)
-        count_lines(*(struct model_chain **)map_value(&explorer->calls, at), counts);
+    count_lines(builder->whole, counts);
+    for (size_t at = 0; at < builder->calls.count; at++)
+        count_lines(*(struct state_space **)map_value(&builder->calls, at), counts);
     uint32_t busiest = 0;
     for (uint32_t line = 1; line <= program->line_count; line++)
         if (counts[line] > counts[busiest])
@@ -78,24 +74,25 @@ static bool explore_and_solve(struct lua_odds *odds, const struct lua_program *p
                               const struct option_values *options, const struct progress *progress,
                               struct error *error)
 {
-    struct explorer *explorer = &odds->explorer;
+    struct space_builder *builder = &odds->builder;
     const double start = seconds_worked();
     const struct effort exploring = {start + seconds_for(program, SECONDS_TO_EXPLORE),
                                      MOST_BYTES_TO_EXPLORE, progress};
-    explorer->effort = exploring;
-    bool ok = explorer_start(explorer, program, options, true, error) &&
-              search_states(explorer, &odds->end, error);
-    if (!ok && explorer->stepper.has_diverged) {
-        explorer_free(explorer);
-        *explorer = (struct explorer){.effort = exploring};
-        ok = explorer_start(explorer, program, options, false, error) &&
-             search_states(explorer, &odds->end, error);
+    builder->effort = exploring;
+    bool ok = builder_start(builder, program, options, true, error) &&
+              search_states(builder, &odds->end, error);
+    if (!ok && builder->stepper.has_diverged) {
+        /* Start again, with no call solved by itself. */
+        builder_free(builder);
+        *builder = (struct space_builder){.effort = exploring};
+        ok = builder_start(builder, program, options, false, error) &&
+             search_states(builder, &odds->end, error);
     }
-    explorer->effort = (struct effort){start + seconds_for(program, SECONDS_IN_ALL),
-                                       MOST_BYTES_TO_SOLVE, progress};
+    builder->effort = (struct effort){start + seconds_for(program, SECONDS_IN_ALL),
+                                      MOST_BYTES_TO_SOLVE, progress};
     ok = ok && solve(odds, error);
-    if (!ok && error_is_out_of_reach(error) && !explorer->stepper.has_named_line)
-        name_busiest_line(explorer, program, error);
+    if (!ok && error_is_out_of_reach(error) && !builder->stepper.has_named_line)
+        name_busiest_line(builder, program, error);
     return ok;
 }
 
@@ -119,7 +116,7 @@ void lua_odds_free(struct lua_odds *odds)
 {
     if (!odds)
         return;
-    explorer_free(&odds->explorer);
+    builder_free(&odds->builder);
     fractions_free(odds->chances, odds->count);
     mpq_clear(odds->remainder);
     free(odds);
@@ -139,15 +136,15 @@ static size_t list_expected(const struct decision_table *table, uint32_t exit, d
 bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *request,
                        outcome_sink *sink, void *context, struct error *error)
 {
-    const struct explorer *explorer = &odds->explorer;
+    const struct space_builder *builder = &odds->builder;
     struct decision_table table = {0};
-    bool ok = !request->wants_decisions || decision_table_make(explorer, &table, error);
+    bool ok = !request->wants_decisions || decision_table_make(builder, &table, error);
     struct expected_decision *expected = calloc(table.count + 1, sizeof *expected);
     ok = ok && (expected || FAIL_MEMORY(error));
     for (uint32_t exit = 0; ok && exit < odds->count; exit++) {
         struct row row;
-        stepper_exit_row(explorer->whole, exit,
-                         explorer->stepper.instance.program->generator.field_count, &row);
+        stepper_exit_row(builder->whole, exit,
+                         builder->stepper.instance.program->generator.field_count, &row);
         const struct outcome outcome = {
             .row = &row,
             .probability = odds->chances[exit],
@@ -168,15 +165,15 @@ bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *
 
 uint32_t lua_odds_overflow_line(const struct lua_odds *odds)
 {
-    return odds->explorer.stepper.instance.sandbox.overflow_line;
+    return odds->builder.stepper.instance.sandbox.overflow_line;
 }
 
 bool lua_odds_usage(struct lua_odds *odds, const struct rule *rule, usage_sink *sink, void *context,
                     struct error *error)
 {
-    odds->explorer.effort = (struct effort){
-        seconds_worked() + seconds_for(odds->explorer.stepper.instance.program, SECONDS_IN_ALL),
+    odds->builder.effort = (struct effort){
+        seconds_worked() + seconds_for(odds->builder.stepper.instance.program, SECONDS_IN_ALL),
         MOST_BYTES_TO_SOLVE, NULL};
-    return decisions_of_rule(&odds->explorer, odds->end == SEARCH_FINISHED, rule, sink, context,
+    return decisions_of_rule(&odds->builder, odds->end == SEARCH_FINISHED, rule, sink, context,
                              error);
 }

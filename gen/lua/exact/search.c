@@ -1,5 +1,5 @@
-/* Nothing tells a chain with no end from one with a long, unlikely tail. So the likely states come
- * first, and then the rest get a fixed amount of work. If that does not finish them, they are
+/* No test can tell an endless state space from one with a long, unlikely tail. So the likely states
+ * come first, and then the rest get a fixed amount of work. If that does not finish them, they are
  * dropped. The amounts are counted and not timed, so every machine that has the time gives the same
  * answer. */
 #include "gen/lua/exact/search.h"
@@ -11,7 +11,9 @@
 
 #define FIRST_CUTOFF 1e-13
 #define AIMED_REMAINDER (LARGEST_REMAINDER / 2)
-enum { LEAST_PATIENCE = 250000, PATIENCE_FACTOR = 10 };
+
+/* The unlikely states get this much work, plus a multiple of what the likely ones took. */
+enum { LEAST_TAIL_WORK = 250000, TAIL_WORK_FACTOR = 10 };
 
 /* Where it takes little work, states are kept down to this chance. The remainder is then too small
  * to touch any digit of the chances that matter. */
@@ -19,8 +21,8 @@ enum { LEAST_PATIENCE = 250000, PATIENCE_FACTOR = 10 };
 enum { MOST_DEEP_WORK = 100000 };
 
 struct state_search {
-    struct explorer *explorer;
-    struct model_chain *chain;
+    struct space_builder *builder;
+    struct state_space *space;
     double *chances; /* by node: about how much reaches it */
     size_t count, capacity;
     uint64_t most_work;
@@ -31,7 +33,7 @@ struct state_search {
 
 static bool cover_new_nodes(struct state_search *search)
 {
-    const size_t count = search->chain->markov.node_count;
+    const size_t count = search->space->markov.node_count;
     if (!array_reserve(&search->chances, &search->capacity, count + 1, sizeof(double)))
         return false;
     for (; search->count < count; search->count++)
@@ -41,12 +43,12 @@ static bool cover_new_nodes(struct state_search *search)
 
 static bool is_explored(const struct state_search *search, uint32_t node)
 {
-    return search->chain->markov.nodes[node].first_edge != MARKOV_UNEXPLORED;
+    return search->space->markov.nodes[node].first_edge != MARKOV_UNEXPLORED;
 }
 
 static bool all_are_explored(const struct state_search *search)
 {
-    for (uint32_t node = search->chain->markov.node_count; node-- > 0;)
+    for (uint32_t node = search->space->markov.node_count; node-- > 0;)
         if (!is_explored(search, node))
             return false;
     return true;
@@ -54,19 +56,19 @@ static bool all_are_explored(const struct state_search *search)
 
 static bool may_go_on(const struct state_search *search)
 {
-    const struct stepper *stepper = &search->explorer->stepper;
+    const struct stepper *stepper = &search->builder->stepper;
     return stepper->work < search->most_work &&
            (!search->stops_at_overflow || !stepper->instance.sandbox.overflow_line);
 }
 
 static bool explore_likely(struct state_search *search, double cutoff, struct error *error)
 {
-    const struct markov *markov = &search->chain->markov;
+    const struct markov *markov = &search->space->markov;
     for (uint32_t node = 0; node < markov->node_count && may_go_on(search); node++) {
         const double chance = search->chances[node];
         if (is_explored(search, node) || chance < cutoff)
             continue;
-        if (!explorer_expand(search->explorer, search->chain, node, error))
+        if (!builder_expand(search->builder, search->space, node, error))
             return false;
         if (!cover_new_nodes(search))
             return FAIL_MEMORY(error);
@@ -83,12 +85,12 @@ static bool explore_likely(struct state_search *search, double cutoff, struct er
 /* Works out the nodes' chances afresh. */
 static bool estimate(struct state_search *search, struct markov_flow *flow, struct error *error)
 {
-    const struct markov *markov = &search->chain->markov;
+    const struct markov *markov = &search->space->markov;
     struct markov_order order = {0};
     *flow = (struct markov_flow){.waiting = calloc(search->count + 1, sizeof(double)),
                                  .visits = search->chances};
     const bool ok = (flow->waiting || FAIL_MEMORY(error)) &&
-                    explorer_order(search->explorer, search->chain, &order, error);
+                    builder_order(search->builder, search->space, &order, error);
     if (ok) {
         memset(search->chances, 0, search->count * sizeof(double));
         flow->waiting[markov->start] = 1;
@@ -96,7 +98,7 @@ static bool estimate(struct state_search *search, struct markov_flow *flow, stru
     }
     markov_order_free(&order);
     free(flow->waiting);
-    return ok && effort_allows(&search->explorer->effort, 0, error);
+    return ok && effort_allows(&search->builder->effort, 0, error);
 }
 
 static bool explore_until_little_is_left(struct state_search *search, struct error *error)
@@ -118,13 +120,13 @@ static bool explore_until_little_is_left(struct state_search *search, struct err
 
 static void keep_so_far(struct state_search *search)
 {
-    search->kept_edges = search->chain->edge_count;
-    search->kept_exits = search->chain->markov.exit_count;
+    search->kept_edges = search->space->edge_count;
+    search->kept_exits = search->space->markov.exit_count;
 }
 
 static void drop_the_rest(struct state_search *search)
 {
-    struct markov *markov = &search->chain->markov;
+    struct markov *markov = &search->space->markov;
     for (uint32_t node = 0; node < markov->node_count; node++)
         if (markov->nodes[node].first_edge >= search->kept_edges)
             markov->nodes[node].first_edge = MARKOV_UNEXPLORED;
@@ -133,13 +135,13 @@ static void drop_the_rest(struct state_search *search)
 
 static bool explore_tail(struct state_search *search, struct error *error)
 {
-    const uint64_t work = search->explorer->stepper.work;
+    const uint64_t work = search->builder->stepper.work;
     search->most_work = MOST_DEEP_WORK;
     if (!explore_likely(search, DEEP_CUTOFF, error))
         return false;
     if (may_go_on(search))
         keep_so_far(search);
-    search->most_work = LEAST_PATIENCE + PATIENCE_FACTOR * work;
+    search->most_work = LEAST_TAIL_WORK + TAIL_WORK_FACTOR * work;
     return explore_likely(search, 0, error);
 }
 
@@ -147,7 +149,7 @@ static bool explore_tail(struct state_search *search, struct error *error)
  * comes to 0. So the tail is then dropped. */
 static bool try_to_finish(struct state_search *search, enum search_end *end, struct error *error)
 {
-    struct stepper *stepper = &search->explorer->stepper;
+    struct stepper *stepper = &search->builder->stepper;
     uint32_t *overflow_line = &stepper->instance.sandbox.overflow_line;
     keep_so_far(search);
     search->stops_at_overflow = !*overflow_line;
@@ -165,10 +167,10 @@ static bool try_to_finish(struct state_search *search, enum search_end *end, str
     return true;
 }
 
-bool search_states(struct explorer *explorer, enum search_end *end, struct error *error)
+bool search_states(struct space_builder *builder, enum search_end *end, struct error *error)
 {
     struct state_search search = {
-        .explorer = explorer, .chain = explorer->whole, .most_work = UINT64_MAX};
+        .builder = builder, .space = builder->whole, .most_work = UINT64_MAX};
     bool ok = cover_new_nodes(&search) || FAIL_MEMORY(error);
     if (ok && search.count)
         search.chances[0] = 1;

@@ -6,7 +6,7 @@
 #include "gen/lua/exact/value_walk.h"
 #include "gen/lua/model/dice_call.h"
 
-/* Level 0 is the dice function, 1 its caller, and so on outwards. */
+/* A running function. Level 0 is the dice function, 1 its caller, and so on outwards. */
 struct frame {
     lua_Debug debug;
     uint32_t position; /* 0 for a library function */

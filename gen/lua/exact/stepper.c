@@ -18,7 +18,8 @@ enum { WATCH_CREDIT_A_RUN = 8 };
  * for each of its calls, so its calls are not worked out by themselves. */
 enum { MOST_FRAMES_TO_SPLIT = 400, MOST_FRAMES = 15000 };
 
-static _Noreturn void lose_way(struct stepper *stepper)
+/* Ends a run whose route did not lead where it led before. */
+static _Noreturn void fail_as_diverged(struct stepper *stepper)
 {
     struct error error;
     stepper->has_diverged = true;
@@ -36,7 +37,7 @@ static _Noreturn void refuse_at(struct stepper *stepper, uint32_t line, struct e
 static void count_bytes(struct stepper *stepper, size_t bytes)
 {
     stepper->bytes += bytes;
-    stepper->chain->bytes += bytes;
+    stepper->space->bytes += bytes;
 }
 
 /* Gives the key's index in the map. */
@@ -53,7 +54,7 @@ static uint32_t insert(struct stepper *stepper, struct map *map, const struct bu
     return (uint32_t)map->count - 1;
 }
 
-/* The state that was last read, after a number that tells what is done there. */
+/* Makes a key of the state that was last read: `prefix`, then its shape, then its numbers. */
 static void make_whole_key(const struct stepper *stepper, uint64_t prefix, struct buffer *key)
 {
     const struct value_walk *walk = &stepper->reader.walk;
@@ -123,7 +124,8 @@ static uint32_t line_from(const struct stepper *stepper, uint32_t level)
     return 0;
 }
 
-/* Offers the outermost call that can be worked out by itself. */
+/* Sets stepper->call to the outermost running call that can be solved by itself, if there is one.
+ */
 static void find_call(struct stepper *stepper, const struct dice_call *call,
                       const struct model_step *step, uint32_t outermost)
 {
@@ -139,7 +141,8 @@ static void find_call(struct stepper *stepper, const struct dice_call *call,
             return;
         stepper->call.frames_outside = reader->frame_count - level;
         stepper->call.routine = routine;
-        /* A module's rolls belong to the line that called it, so each such line has its own chain.
+        /* A module's rolls belong to the line that called it, so each such line has its own state
+         * space.
          */
         make_whole_key(stepper, (uint64_t)line_from(stepper, level) << 32 | step->number,
                        &stepper->call.key);
@@ -157,32 +160,34 @@ static void look_ahead(struct stepper *stepper, const struct dice_call *call, ui
         return;
     make_whole_key(stepper, (uint64_t)sum.position * REGISTERS + (uint64_t)sum.target,
                    &stepper->key);
-    facts->rest = insert(stepper, &stepper->chain->rests, &stepper->key, &added);
-    ++*(uint32_t *)map_value(&stepper->chain->rests, facts->rest);
+    facts->state_without_sum =
+        insert(stepper, &stepper->space->states_without_sum, &stepper->key, &added);
+    ++*(uint32_t *)map_value(&stepper->space->states_without_sum, facts->state_without_sum);
     facts->scale = sum.scale;
     facts->offset = sum.offset;
 }
 
-/* A state that cannot be read is never merged: it gets a key that no other has. */
+/* Sets stepper->place, and tells whether that node is new. A state that cannot be read is never
+ * merged: it gets a key that no other has. */
 static bool find_node(struct stepper *stepper, const struct model_step *step, bool is_readable,
                       uint32_t outermost, uint32_t *shape)
 {
-    struct model_chain *chain = stepper->chain;
+    struct state_space *space = stepper->space;
     const struct value_walk *walk = &stepper->reader.walk;
-    struct node_key head = {MARKOV_UNEXPLORED, chain->markov.node_count};
+    struct node_key head = {MARKOV_UNEXPLORED, space->markov.node_count};
     bool added = false;
     if (is_readable)
         head =
-            (struct node_key){insert(stepper, &chain->shapes, &walk->shape, &added), step->number};
+            (struct node_key){insert(stepper, &space->shapes, &walk->shape, &added), step->number};
     if (added)
-        *(struct shape_facts *)map_value(&chain->shapes, head.shape) =
-            (struct shape_facts){chain->markov.node_count, outermost};
+        *(struct shape_facts *)map_value(&space->shapes, head.shape) =
+            (struct shape_facts){space->markov.node_count, outermost};
     *shape = head.shape;
     stepper->key.length = 0;
     buffer_add(&stepper->key, &head, sizeof head);
     if (is_readable)
         buffer_add(&stepper->key, walk->numbers.bytes, walk->numbers.length);
-    stepper->place = insert(stepper, &chain->nodes, &stepper->key, &added);
+    stepper->place = insert(stepper, &space->nodes, &stepper->key, &added);
     return added;
 }
 
@@ -199,13 +204,14 @@ static void refuse_deep_stack(struct stepper *stepper)
 
 static void arrive_at_draw(struct stepper *stepper, const struct dice_call *call)
 {
-    struct model_chain *chain = stepper->chain;
+    struct state_space *space = stepper->space;
     struct state_reader *reader = &stepper->reader;
     refuse_deep_stack(stepper);
     state_find_frames(reader);
-    const uint32_t outermost = reader->frame_count - chain->frames_outside;
-    struct node_facts facts = {
-        .origin = stepper->origin, .line = line_from(stepper, 1), .rest = MARKOV_UNEXPLORED};
+    const uint32_t outermost = reader->frame_count - space->frames_outside;
+    struct node_facts facts = {.origin = stepper->origin,
+                               .line = line_from(stepper, 1),
+                               .state_without_sum = MARKOV_UNEXPLORED};
     const struct model_step *step = step_of_roll(stepper, call, facts.line);
     const bool is_readable = state_read(reader, outermost, call, NULL);
     stepper->work +=
@@ -213,60 +219,61 @@ static void arrive_at_draw(struct stepper *stepper, const struct dice_call *call
     if (!find_node(stepper, step, is_readable, outermost, &facts.shape))
         return;
 
-    if (!array_reserve(&chain->markov.nodes, &chain->node_capacity, stepper->place + 1,
-                       sizeof *chain->markov.nodes) ||
-        !array_reserve(&chain->facts, &chain->fact_capacity, stepper->place + 1, sizeof facts))
+    if (!array_reserve(&space->markov.nodes, &space->node_capacity, stepper->place + 1,
+                       sizeof *space->markov.nodes) ||
+        !array_reserve(&space->facts, &space->fact_capacity, stepper->place + 1, sizeof facts))
         sandbox_fail_for_memory(&stepper->instance.sandbox);
-    count_bytes(stepper, 2 * (sizeof facts + sizeof *chain->markov.nodes));
+    count_bytes(stepper, 2 * (sizeof facts + sizeof *space->markov.nodes));
     find_call(stepper, call, step, outermost);
     if (is_readable && !stepper->call.frames_outside && call->form == AS_NUMBER &&
         step->odds.step.count >= FEWEST_OPTIONS_TO_LOOK_AHEAD)
         look_ahead(stepper, call, outermost, &facts);
-    chain->facts[stepper->place] = facts;
-    chain->markov.nodes[chain->markov.node_count++] =
+    space->facts[stepper->place] = facts;
+    space->markov.nodes[space->markov.node_count++] =
         (struct markov_node){&step->odds.step, MARKOV_UNEXPLORED};
 }
 
 static void arrive_at_exit(struct stepper *stepper)
 {
-    struct model_chain *chain = stepper->chain;
+    struct state_space *space = stepper->space;
     bool added;
-    const uint32_t exit = insert(stepper, &chain->exits, &stepper->key, &added);
+    const uint32_t exit = insert(stepper, &space->exits, &stepper->key, &added);
     if (added)
-        *(struct origin *)map_value(&chain->exits, chain->markov.exit_count++) = stepper->origin;
+        *(struct origin *)map_value(&space->exits, space->markov.exit_count++) = stepper->origin;
     stepper->place = MARKOV_EXIT + exit;
 }
 
 static void write_node(struct stepper *stepper, const struct dice_call *call,
-                       const struct model_chain *chain, uint32_t node)
+                       const struct state_space *space, uint32_t node)
 {
     struct state_reader *reader = &stepper->reader;
-    const uint32_t shape = chain->facts[node].shape;
-    const uint32_t outermost = ((struct shape_facts *)map_value(&chain->shapes, shape))->outermost;
+    const uint32_t shape = space->facts[node].shape;
+    const uint32_t outermost = ((struct shape_facts *)map_value(&space->shapes, shape))->outermost;
     state_find_frames(reader);
     if (outermost >= reader->frame_count)
-        lose_way(stepper);
-    state_write(reader, outermost, call, map_key(&chain->nodes, node) + sizeof(struct node_key),
-                map_key_length(&chain->nodes, node) - sizeof(struct node_key));
+        fail_as_diverged(stepper);
+    state_write(reader, outermost, call, map_key(&space->nodes, node) + sizeof(struct node_key),
+                map_key_length(&space->nodes, node) - sizeof(struct node_key));
     const struct buffer *written = &reader->walk.shape;
-    if (written->length != map_key_length(&chain->shapes, shape) ||
-        memcmp(written->bytes, map_key(&chain->shapes, shape), written->length) != 0)
-        lose_way(stepper);
+    if (written->length != map_key_length(&space->shapes, shape) ||
+        memcmp(written->bytes, map_key(&space->shapes, shape), written->length) != 0)
+        fail_as_diverged(stepper);
     stepper->work += written->length / 32;
 }
 
+/* Is called at each roll. It makes the route's next moves, or stops the run if none is left. */
 static int64_t answer(struct sandbox *sandbox, const struct dice_call *call)
 {
     struct stepper *stepper = (struct stepper *)sandbox;
-    const struct route *route = &stepper->chain->route;
+    const struct route *route = &stepper->space->route;
     while (stepper->next_move < route->count) {
         const struct move move = route->moves[stepper->next_move++];
-        if (move.chain) {
-            write_node(stepper, call, move.chain, (uint32_t)move.value);
+        if (move.space) {
+            write_node(stepper, call, move.space, (uint32_t)move.value);
             continue;
         }
         const bool in_call =
-            stepper->chain->frames_outside > 1 && stepper->origin.node != MARKOV_UNEXPLORED;
+            stepper->space->frames_outside > 1 && stepper->origin.node != MARKOV_UNEXPLORED;
         if (in_call && stepper->next_move == route->count)
             sandbox_watch_returns(sandbox);
         if (stepper->next_move == route->count)
@@ -277,10 +284,11 @@ static int64_t answer(struct sandbox *sandbox, const struct dice_call *call)
     sandbox_stop(sandbox);
 }
 
+/* Stops the run when the call that is being explored returns. */
 static void on_return(struct sandbox *sandbox, lua_Debug *returning)
 {
     struct stepper *stepper = (struct stepper *)sandbox;
-    const int outside = (int)stepper->chain->frames_outside;
+    const int outside = (int)stepper->space->frames_outside;
     lua_Debug other;
     if (lua_getstack(sandbox->lua, outside + 1, &other))
         return;
@@ -290,7 +298,7 @@ static void on_return(struct sandbox *sandbox, lua_Debug *returning)
         make_whole_key(stepper, 0, &stepper->key);
         arrive_at_exit(stepper);
     } else {
-        stepper->chain->is_abandoned = true;
+        stepper->space->is_abandoned = true;
     }
     sandbox_stop(sandbox);
 }
@@ -301,8 +309,8 @@ static void on_return(struct sandbox *sandbox, lua_Debug *returning)
 static void take_row(struct instance *instance)
 {
     struct stepper *stepper = (struct stepper *)instance;
-    if (stepper->next_move < stepper->chain->route.count || stepper->chain->frames_outside > 1)
-        lose_way(stepper);
+    if (stepper->next_move < stepper->space->route.count || stepper->space->frames_outside > 1)
+        fail_as_diverged(stepper);
     struct row row;
     result_read(instance, &row);
     stepper->key.length = 0;
@@ -318,10 +326,10 @@ static void take_row(struct instance *instance)
     arrive_at_exit(stepper);
 }
 
-void stepper_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
+void stepper_exit_row(const struct state_space *space, uint32_t exit, size_t field_count,
                       struct row *row)
 {
-    const char *next = map_key(&chain->exits, exit);
+    const char *next = map_key(&space->exits, exit);
     for (struct value *value = row->values; value < row->values + field_count; value++) {
         *value = TEXT_VALUE(*next == NUMBER_BYTE ? NULL : next);
         if (!value->text)
@@ -355,22 +363,22 @@ bool stepper_load(struct stepper *stepper, const struct lua_program *program,
     return ok;
 }
 
-bool stepper_run(struct stepper *stepper, struct model_chain *chain, struct origin origin,
+bool stepper_run(struct stepper *stepper, struct state_space *space, struct origin origin,
                  struct error *error)
 {
     struct sandbox *sandbox = &stepper->instance.sandbox;
-    stepper->chain = chain;
+    stepper->space = space;
     stepper->origin = origin;
     stepper->next_move = 0;
     stepper->call.frames_outside = 0;
-    stepper->instance.starts_unwatched = chain->route.count > 0;
+    stepper->instance.starts_unwatched = space->route.count > 0;
     sandbox->answer = answer;
     sandbox->watch_credit += WATCH_CREDIT_A_RUN;
     const uint64_t work_before = stepper->work;
     const bool ok = instance_draw(&stepper->instance, error);
     stepper->work +=
-        1 + chain->route.count / 8 + sandbox->ticks * 8 + sandbox->heap.saved_bytes / 65536;
-    chain->work += stepper->work - work_before;
+        1 + space->route.count / 8 + sandbox->ticks * 8 + sandbox->heap.saved_bytes / 65536;
+    space->work += stepper->work - work_before;
     return ok && (!stepper->call.key.failed || FAIL_MEMORY(error));
 }
 

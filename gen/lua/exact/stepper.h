@@ -1,14 +1,16 @@
-/* Runs a model along a route, and reports the state or the result that it comes to. */
+/* Takes a model one step further. It runs the model along a route, stops it at the next roll or at
+ * its end, and finds that state or exit in the state space.
+ */
 #ifndef GEN_LUA_EXACT_STEPPER_H
 #define GEN_LUA_EXACT_STEPPER_H
 
-#include "gen/lua/exact/chain.h"
 #include "gen/lua/exact/state.h"
+#include "gen/lua/exact/state_space.h"
 
-/* How calls of one of the model's functions have fared as single steps. */
+/* Whether it pays to solve the calls of one function by themselves. */
 struct routine_record {
-    uint32_t solved, reused;
-    bool is_inlined; /* its draws are to be steps of its caller's chain */
+    uint32_t solved, reused; /* counts of its calls */
+    bool is_inlined;         /* its draws are to be steps of its caller's state space */
 };
 
 /* A call that the new node could take as one step. */
@@ -20,25 +22,25 @@ struct call_found {
 
 struct stepper {
     struct instance instance; /* first, as its sandbox is */
-    struct map ledger;
+    struct map ledger;        /* see struct heap; only while the model loads */
     struct loaded_objects loaded;
     struct state_reader reader;
     struct routine_record *routines;
     struct map roll_numbers; /* of a roll's step, by its rule and arguments */
     struct model_step **steps;
     size_t step_count, step_capacity;
-    size_t bytes;        /* about how much memory the steps and chains take */
+    size_t bytes;        /* about how much memory the steps and state spaces take */
     uint64_t work;       /* about how many microseconds the runs have taken */
     bool has_named_line; /* the error says which line is too much for exact odds */
     bool has_diverged;   /* a call's route did not work for another caller */
 
-    /* Of the last run. */
-    struct model_chain *chain;
+    /* These belong to the latest run. */
+    struct state_space *space;
     struct origin origin;
     size_t next_move;
-    uint32_t place;
+    uint32_t place; /* the node or exit where it stopped; see MARKOV_EXIT */
     struct call_found call;
-    struct buffer key;
+    struct buffer key; /* scratch space */
 };
 
 /* The stepper starts as {0}. Free it even if this fails. */
@@ -46,17 +48,18 @@ bool stepper_load(struct stepper *stepper, const struct lua_program *program,
                   const struct option_values *options, struct error *error);
 void stepper_free(struct stepper *stepper);
 
-/* Follows the chain's route, which ends with the edge `origin`. Sets `place`, adding it to the
- * chain if it is new, and `call`. A call's chain may be found to be no use, and marked as
- * abandoned. */
-bool stepper_run(struct stepper *stepper, struct model_chain *chain, struct origin origin,
+/* Follows the state space's route, which ends with the edge `origin`. Sets `place`, adding it to
+ * the state space if it is new, and `call`. A call's state space may be found to be no use, and
+ * marked as abandoned. */
+bool stepper_run(struct stepper *stepper, struct state_space *space, struct origin origin,
                  struct error *error);
 
 /* A step with no odds yet, which the stepper owns; NULL if memory ran out. */
 struct model_step *stepper_add_step(struct stepper *stepper);
 
-/* The row that an exit of the whole model's chain stands for. Its texts point into the chain. */
-void stepper_exit_row(const struct model_chain *chain, uint32_t exit, size_t field_count,
+/* The row that an exit of the whole model's state space stands for. Its texts point into the state
+ * space. */
+void stepper_exit_row(const struct state_space *space, uint32_t exit, size_t field_count,
                       struct row *row);
 
 #endif

@@ -31,7 +31,7 @@ struct seen_object {
     bool is_changeable; /* it is, or leads to, something that a run can change */
 };
 
-/* Seven bits a byte, the lowest first. */
+/* Writes a varint: seven bits to a byte, the lowest first. */
 static inline void add_count(struct buffer *out, uint64_t count)
 {
     enum { LONGEST = 10 };
@@ -158,11 +158,13 @@ static struct seen_object *enter(struct value_walk *walk, const void *address, e
     return seen;
 }
 
+/* The object is changeable if anything changeable was counted while it was described. */
 static void leave(struct value_walk *walk, struct seen_object *seen, uint32_t changeables_before)
 {
     seen->is_changeable = walk->changeables != changeables_before;
     walk->depth--;
-    /* In a cycle, objects that point back here were marked constant too early. */
+    /* In a cycle, objects that point back here were marked constant too early. Mark all that were
+     * visited since. */
     for (uint32_t later = seen->number + 1;
          seen->is_changeable && seen->is_met_again && later < walk->seen_count; later++)
         walk->seen[walk->seen_slots[later]].is_changeable = true;
@@ -206,7 +208,7 @@ static void gather_keys(struct value_walk *walk, lua_State *lua, int table)
         qsort(walk->keys + first, walk->key_count - first, sizeof *walk->keys, table_key_compare);
 }
 
-/* When the collector clears a weak table is no part of a state. */
+/* The collector clears a weak table at a time that no state describes. The metatable is on top. */
 static bool is_weak(lua_State *lua)
 {
     lua_pushliteral(lua, "__mode");

@@ -1,0 +1,253 @@
+#include "gen/lua/exact/space_builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A call that takes more work than this may have no end, so its function is explored in place. So
+ * is one whose calls hardly ever start alike. */
+enum { MOST_CALL_WORK = 100000, MOST_NESTING = 300, CALLS_ON_TRIAL = 400, MOST_SUMS = 1000000 };
+enum { WORK_BETWEEN_CHECKS = 256, SUM_BYTES = 100, SPACE_BYTES = 4000, KNOWN_SUMS_A_UNIT = 32 };
+
+static const struct origin from_start = {MARKOV_UNEXPLORED, 0};
+
+bool builder_order(const struct space_builder *builder, const struct state_space *space,
+                   struct markov_order *order, struct error *error)
+{
+    if (!markov_order_find(&space->markov, order))
+        return FAIL_MEMORY(error);
+    if (order->trap == MARKOV_UNEXPLORED)
+        return true;
+    error_set_kind(error, ERROR_MODEL,
+                   "a loop here may never end: it can reach a state from which no roll leads out");
+    return blame_model_line(error, builder->stepper.instance.sandbox.path,
+                            space->facts[order->trap].line);
+}
+
+mpq_t *builder_solve(const struct space_builder *builder, const struct state_space *space,
+                     const struct markov_solving *solving, struct error *error)
+{
+    mpq_t *exits = fractions_new(space->markov.exit_count);
+    if (!exits) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    struct markov_order order = {0};
+    const bool ok = builder_order(builder, space, &order, error) &&
+                    markov_solve(&space->markov, &order, solving, exits, error);
+    markov_order_free(&order);
+    if (ok)
+        return exits;
+    fractions_free(exits, space->markov.exit_count);
+    return NULL;
+}
+
+/* Solves a call's state space, and makes one step of it whose options are its exits. */
+static bool summarise(struct space_builder *builder, struct state_space *space, struct error *error)
+{
+    const uint32_t count = space->markov.exit_count;
+    struct model_step *step = stepper_add_step(&builder->stepper);
+    if (!step || !array_reserve(&builder->solved, &builder->solved_capacity,
+                                builder->solved_count + 1, sizeof(void *)))
+        return FAIL_MEMORY(error);
+    mpq_t *odds =
+        builder_solve(builder, space, &(struct markov_solving){.effort = &builder->effort}, error);
+    if (!odds)
+        return false;
+    const bool has_odds = markov_step_of_odds(&step->odds.step, odds, count);
+    fractions_free(odds, count);
+    if (!has_odds)
+        return FAIL_MEMORY(error);
+    step->call = space;
+    space->summary = step;
+    builder->solved[builder->solved_count++] = space;
+    builder->stepper.bytes +=
+        SPACE_BYTES + count * (mpz_size(step->odds.step.total) + 8) * sizeof(mp_limb_t);
+    return true;
+}
+
+static bool reach(struct space_builder *builder, struct state_space *space, struct origin origin,
+                  uint32_t *place, struct error *error);
+
+/* Leaves the state space with a summary, or abandoned. */
+static bool explore_call(struct space_builder *builder, struct state_space *space,
+                         const struct route *way_in, struct error *error)
+{
+    const struct routine_record *record = &builder->stepper.routines[space->routine];
+    if (!array_reserve(&space->route.moves, &space->route.capacity, way_in->count + 1,
+                       sizeof *way_in->moves))
+        return FAIL_MEMORY(error);
+    if (way_in->count)
+        memcpy(space->route.moves, way_in->moves, way_in->count * sizeof *way_in->moves);
+    space->route.count = space->entry_moves = way_in->count;
+    builder->nesting++;
+    bool ok = reach(builder, space, from_start, &space->markov.start, error);
+    for (uint32_t node = 0; ok && node < space->markov.node_count && !space->is_abandoned; node++) {
+        ok = builder_expand(builder, space, node, error);
+        if (record->is_inlined)
+            space->is_abandoned = true;
+    }
+    builder->nesting--;
+    free(space->route.moves);
+    space->route = (struct route){0};
+    return ok && (space->is_abandoned || summarise(builder, space, error));
+}
+
+/* Gives the summary of the call that the last run stopped in, solving it if it is new; or NULL. */
+static bool find_summary(struct space_builder *builder, const struct route *way_in,
+                         const struct model_step **summary, struct error *error)
+{
+    struct stepper *stepper = &builder->stepper;
+    struct routine_record *record = &stepper->routines[stepper->call.routine];
+    bool added;
+    struct state_space **known =
+        map_insert(&builder->calls, stepper->call.key.bytes, stepper->call.key.length, &added);
+    if (!known)
+        return FAIL_MEMORY(error);
+    *summary = *known ? (*known)->summary : NULL;
+    if (*summary) {
+        record->reused++;
+        return true;
+    }
+    /* A call that is known and has no summary is being explored: the function has called itself in
+     * the same state. */
+    if (!added || builder->nesting == MOST_NESTING ||
+        (record->solved >= CALLS_ON_TRIAL && record->reused < record->solved)) {
+        record->is_inlined = true;
+        return true;
+    }
+
+    struct state_space *space = *known = space_new();
+    if (!space)
+        return FAIL_MEMORY(error);
+    stepper->bytes += stepper->call.key.length;
+    space->frames_outside = stepper->call.frames_outside;
+    space->routine = stepper->call.routine;
+    if (!explore_call(builder, space, way_in, error))
+        return false;
+    *summary = space->summary;
+    record->solved++;
+    if (space->is_abandoned) {
+        record->is_inlined = true;
+        stepper->bytes -= space->bytes;
+        space_free(space);
+        *known = NULL;
+    }
+    return true;
+}
+
+static bool effort_remains(struct space_builder *builder, struct error *error)
+{
+    /* One tick can be slow, if its instructions work on long strings. */
+    if (builder->stepper.work - builder->checked_work < WORK_BETWEEN_CHECKS &&
+        !builder->stepper.instance.sandbox.ticks)
+        return true;
+    builder->checked_work = builder->stepper.work;
+    return effort_allows(&builder->effort, builder->stepper.bytes, error);
+}
+
+/* Runs the model along the space's route, and gives the node or exit that it comes to. If that node
+ * starts a call that can be solved by itself, the whole call becomes its step. */
+static bool reach(struct space_builder *builder, struct state_space *space, struct origin origin,
+                  uint32_t *place, struct error *error)
+{
+    struct stepper *stepper = &builder->stepper;
+    if (!stepper_run(stepper, space, origin, error))
+        return false;
+    *place = stepper->place;
+    if (space != builder->whole && space->work > MOST_CALL_WORK)
+        space->is_abandoned = true;
+    if (!effort_remains(builder, error))
+        return false;
+    if (!stepper->call.frames_outside)
+        return true;
+    const struct model_step *summary = NULL;
+    if (!find_summary(builder, &space->route, &summary, error))
+        return false;
+    if (summary)
+        space->markov.nodes[*place].step = &summary->odds.step;
+    return true;
+}
+
+static bool remember_sum(struct space_builder *builder, struct state_space *space,
+                         const uint64_t key[2], uint32_t place)
+{
+    if (space->sums.count == MOST_SUMS)
+        return true;
+    uint32_t *stored = map_insert(&space->sums, key, 2 * sizeof *key, NULL);
+    if (stored)
+        *stored = place;
+    space->bytes += SUM_BYTES;
+    builder->stepper.bytes += SUM_BYTES;
+    return stored;
+}
+
+bool builder_expand(struct space_builder *builder, struct state_space *space, uint32_t node,
+                    struct error *error)
+{
+    const struct model_step *step = space_step(space, node);
+    const struct node_facts facts = space->facts[node];
+    const uint32_t count = step->odds.step.count;
+    const size_t first = space->edge_count;
+    space->bytes += count * sizeof(uint32_t);
+    builder->stepper.bytes += count * sizeof(uint32_t);
+    builder->stepper.work += count / KNOWN_SUMS_A_UNIT;
+    space->route.count = space->entry_moves;
+    if (!array_reserve(&space->markov.edges, &space->edge_capacity, first + count,
+                       sizeof(uint32_t)) ||
+        !route_to_node(&space->route, space, node))
+        return FAIL_MEMORY(error);
+
+    const size_t at_node = space->route.count;
+    /* Another node that differs only in its total may have reached the same sums already. */
+    const bool shares_sums =
+        facts.state_without_sum != MARKOV_UNEXPLORED &&
+        *(uint32_t *)map_value(&space->states_without_sum, facts.state_without_sum) > 1;
+    for (uint32_t option = 0; option < count; option++) {
+        uint32_t *place = &space->markov.edges[first + option];
+        const uint64_t roll = (uint64_t)call_odds_result(&step->odds, option);
+        const uint64_t sum[] = {facts.state_without_sum, facts.scale * roll + facts.offset};
+        const uint32_t *known = shares_sums ? map_find(&space->sums, sum, sizeof sum) : NULL;
+        if (known) {
+            *place = *known;
+            continue;
+        }
+        const struct origin edge = {node, option};
+        space->route.count = at_node;
+        if (!route_along_edge(&space->route, space, edge))
+            return FAIL_MEMORY(error);
+        if (!reach(builder, space, edge, place, error))
+            return false;
+        if (space->is_abandoned)
+            return true;
+        if (shares_sums && !remember_sum(builder, space, sum, *place))
+            return FAIL_MEMORY(error);
+    }
+    space->markov.nodes[node].first_edge = (uint32_t)first;
+    space->edge_count += count;
+    return effort_remains(builder, error);
+}
+
+bool builder_start(struct space_builder *builder, const struct lua_program *program,
+                   const struct option_values *options, bool solves_calls, struct error *error)
+{
+    builder->calls = MAP_OF(void *);
+    builder->whole = space_new();
+    if (!builder->whole)
+        return FAIL_MEMORY(error);
+    if (!stepper_load(&builder->stepper, program, options, error))
+        return false;
+    for (size_t at = 0; at < program->code.routine_count; at++)
+        builder->stepper.routines[at].is_inlined = !solves_calls;
+    builder->whole->frames_outside = 1;
+    return reach(builder, builder->whole, from_start, &builder->whole->markov.start, error);
+}
+
+void builder_free(struct space_builder *builder)
+{
+    for (size_t at = 0; at < builder->calls.count; at++)
+        space_free(*(struct state_space **)map_value(&builder->calls, at));
+    map_free(&builder->calls);
+    free(builder->solved);
+    space_free(builder->whole);
+    stepper_free(&builder->stepper);
+}

@@ -1,0 +1,42 @@
+/* Builds a model's state space, node by node. The search says which node is next, and the stepper
+ * runs the model.
+ *
+ * A call of one of the model's functions is worked out once for each state in which it starts, as a
+ * state space of its own, and is then one step of its caller's. */
+#ifndef GEN_LUA_EXACT_SPACE_BUILDER_H
+#define GEN_LUA_EXACT_SPACE_BUILDER_H
+
+#include "gen/lua/exact/stepper.h"
+#include "gen/markov/solve.h"
+
+struct space_builder {
+    struct stepper stepper;
+    struct effort effort;
+    struct map calls;            /* of pointers to state spaces, by the state in which they start */
+    struct state_space **solved; /* the calls' state spaces, each after those that it uses */
+    size_t solved_count, solved_capacity;
+    struct state_space *whole; /* that of the whole model */
+    uint32_t nesting;          /* how many calls are being explored, one within another */
+    uint64_t checked_work;     /* the stepper's work when the effort was last checked */
+};
+
+/* The builder starts as {.effort}. This finds the start of `whole`. Free the builder even if it
+ * fails. */
+bool builder_start(struct space_builder *builder, const struct lua_program *program,
+                   const struct option_values *options, bool solves_calls, struct error *error);
+void builder_free(struct space_builder *builder);
+
+/* Finds where each option of a node leads. */
+bool builder_expand(struct space_builder *builder, struct state_space *space, uint32_t node,
+                    struct error *error);
+
+/* markov_order_find, with an error for a loop that has no way out. Free the order even if this
+ * fails. */
+bool builder_order(const struct space_builder *builder, const struct state_space *space,
+                   struct markov_order *order, struct error *error);
+
+/* The chance of each of the space's exits, to be freed with fractions_free; NULL on failure. */
+mpq_t *builder_solve(const struct space_builder *builder, const struct state_space *space,
+                     const struct markov_solving *solving, struct error *error);
+
+#endif
