@@ -179,21 +179,21 @@ static bool make_view(struct store *store, const struct rows_table *table,
 {
     struct view_columns columns = {sqlite3_str_new(NULL), sqlite3_str_new(NULL)};
     show_fields(generator, &columns);
-    const bool ok =
-        read_columns(store, table, generator, &columns, error) &&
-        ((!sqlite3_str_errcode(columns.shown) && !sqlite3_str_errcode(columns.read)) ||
-         FAIL_MEMORY(error)) &&
-        connection_run(store, error,
-                       "DROP VIEW IF EXISTS \"%w\";\n"
-                       "CREATE VIEW \"%w\" AS SELECT \"#run\" AS run%s,\n"
-                       "  \"#key\" - (\"#run\" << %d) AS sample\n"
-                       "FROM (SELECT runs.id AS \"#run\", stored.id AS \"#key\"%s\n"
-                       "  FROM runs CROSS JOIN \"%w\" AS stored\n"
-                       "  ON stored.id >= runs.id << %d AND stored.id < (runs.id + 1) << %d\n"
-                       "  WHERE runs.complete)",
-                       table->view.text, table->view.text, sqlite3_str_value(columns.shown),
-                       SAMPLE_BITS, sqlite3_str_value(columns.read), table->name.text, SAMPLE_BITS,
-                       SAMPLE_BITS);
+    bool ok = read_columns(store, table, generator, &columns, error);
+    if (ok && (sqlite3_str_errcode(columns.shown) || sqlite3_str_errcode(columns.read)))
+        ok = FAIL_MEMORY(error);
+    if (ok)
+        ok = connection_run(store, error,
+                            "DROP VIEW IF EXISTS \"%w\";\n"
+                            "CREATE VIEW \"%w\" AS SELECT \"#run\" AS run%s,\n"
+                            "  \"#key\" - (\"#run\" << %d) AS sample\n"
+                            "FROM (SELECT runs.id AS \"#run\", stored.id AS \"#key\"%s\n"
+                            "  FROM runs CROSS JOIN \"%w\" AS stored\n"
+                            "  ON stored.id >= runs.id << %d AND stored.id < (runs.id + 1) << %d\n"
+                            "  WHERE runs.complete)",
+                            table->view.text, table->view.text, sqlite3_str_value(columns.shown),
+                            SAMPLE_BITS, sqlite3_str_value(columns.read), table->name.text,
+                            SAMPLE_BITS, SAMPLE_BITS);
     sqlite3_free(sqlite3_str_finish(columns.shown));
     sqlite3_free(sqlite3_str_finish(columns.read));
     return ok;

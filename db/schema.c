@@ -111,11 +111,16 @@ bool schema_prepare(struct store *store, bool create, struct error *error)
         return false;
     if (!pages && !create)
         return FAIL(error, "%s is empty; 'rollcheck sample' fills it", store->path);
-    return (pages || make_tables(store, error)) &&
-           read_pragma(store, "application_id", &application, error) &&
-           read_pragma(store, "user_version", &version, error) &&
-           check_marks(store->path, application, version, error) &&
-           connection_ask(store, &health, error, "PRAGMA quick_check(1)") &&
-           (strcmp(health.text, "ok") == 0 ||
-            FAIL(error, "%s is damaged (%s)", store->path, health.text));
+    if (!pages && !make_tables(store, error))
+        return false;
+    if (!read_pragma(store, "application_id", &application, error))
+        return false;
+    if (!read_pragma(store, "user_version", &version, error))
+        return false;
+    if (!check_marks(store->path, application, version, error))
+        return false;
+    if (!connection_ask(store, &health, error, "PRAGMA quick_check(1)"))
+        return false;
+    return strcmp(health.text, "ok") == 0 ||
+           FAIL(error, "%s is damaged (%s)", store->path, health.text);
 }

@@ -139,6 +139,28 @@ static const sqlite3_module batch_module = {
     .xRowid = batch_key,
 };
 
+static bool prepare_statements(struct writer *writer, struct error *error)
+{
+    /* OR ROLLBACK spares SQLite a journal for each statement. */
+    static const char copy[] =
+        "INSERT OR ROLLBACK INTO \"%w\" (id%s) SELECT %s%s FROM rollcheck_batch";
+    struct store *store = writer->store;
+    struct rows_table table;
+    if (writer->columns.names.failed)
+        return FAIL_MEMORY(error);
+    if (!run_models_table(store, writer->run->id, &table, error))
+        return false;
+    if (sqlite3_create_module(store->database, "rollcheck_batch", &batch_module, writer) !=
+        SQLITE_OK)
+        return connection_fail(store, error);
+    const char *name = table.name.text;
+    const char *columns = buffer_text(&writer->columns.names);
+    writer->insert = connection_prepare(store, error, copy, name, columns, "id", columns);
+    writer->append = connection_prepare(store, error, copy, name, columns, "NULL", columns);
+    writer->last_key = connection_prepare(store, error, "SELECT max(id) FROM \"%w\"", name);
+    return writer->insert && writer->append && writer->last_key;
+}
+
 struct writer *writer_open(struct store *store, struct run *run, struct error *error)
 {
     const struct generator *generator = run->model->generator;
@@ -150,24 +172,7 @@ struct writer *writer_open(struct store *store, struct run *run, struct error *e
     writer->store = store;
     writer->run = run;
     writer->columns = rows_stored_columns(generator, run->fields);
-    const char *columns = buffer_text(&writer->columns.names);
-    /* OR ROLLBACK spares SQLite a journal for each statement. */
-    static const char copy[] =
-        "INSERT OR ROLLBACK INTO \"%w\" (id%s) SELECT %s%s FROM rollcheck_batch";
-    struct rows_table table;
-    if ((!writer->columns.names.failed || FAIL_MEMORY(error)) &&
-        run_models_table(store, run->id, &table, error) &&
-        (sqlite3_create_module(store->database, "rollcheck_batch", &batch_module, writer) ==
-             SQLITE_OK ||
-         connection_fail(store, error))) {
-        writer->insert =
-            connection_prepare(store, error, copy, table.name.text, columns, "id", columns);
-        writer->append =
-            connection_prepare(store, error, copy, table.name.text, columns, "NULL", columns);
-        writer->last_key =
-            connection_prepare(store, error, "SELECT max(id) FROM \"%w\"", table.name.text);
-    }
-    if (writer->insert && writer->append && writer->last_key)
+    if (prepare_statements(writer, error))
         return writer;
     writer_close(writer);
     return NULL;

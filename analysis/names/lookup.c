@@ -6,8 +6,8 @@
 
 #include "analysis/odds/census/census.h"
 #include "analysis/odds/layout/odds_table.h"
-#include "gen/crawl/chain.h"
 #include "gen/crawl/likeliest.h"
+#include "gen/crawl/name_odds.h"
 #include "gen/crawl/reading.h"
 #include "gen/engine/model.h"
 #include "gen/games.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/map.h"
-#include "gen/crawl/chain.h"
+#include "gen/crawl/name_odds.h"
 #include "gen/crawl/spelling.h"
 #include "gen/crawl/trellis.h"
 

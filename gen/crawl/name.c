@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/integer.h"
-#include "gen/crawl/chain.h"
+#include "gen/crawl/name_odds.h"
 #include "gen/crawl/rare_draws.h"
 #include "gen/crawl/reading.h"
 #include "gen/crawl/replay.h"

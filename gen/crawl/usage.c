@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "gen/crawl/chain.h"
+#include "gen/crawl/name_odds.h"
 
 struct relay {
     const struct rule *rule;

@@ -50,10 +50,13 @@ bool hero_build_world(const struct model *model, struct world *world, struct err
     struct hero *hero = &world->hero;
     hero->wizard = strcmp(setting_or(model, "wizard", "0"), "1") == 0;
     if (!nethack_parse_luck(setting_or(model, "luck", "0"), &hero->luck, error) ||
-        !nethack_parse_xl(setting_or(model, "xl", "1"), &hero->xl, error) ||
-        !parse_option(model, "artifacts", 0, ARTIFACT_COUNT - 1, &hero->artifacts, error) ||
-        !parse_role(setting_or(model, "role", "valkyrie"), &hero->role, error) ||
-        !parse_option(model, "depth", 1, DEEPEST_LEVEL, &hero->depth, error) ||
+        !nethack_parse_xl(setting_or(model, "xl", "1"), &hero->xl, error))
+        return false;
+    if (!parse_option(model, "artifacts", 0, ARTIFACT_COUNT - 1, &hero->artifacts, error))
+        return false;
+    if (!parse_role(setting_or(model, "role", "valkyrie"), &hero->role, error))
+        return false;
+    if (!parse_option(model, "depth", 1, DEEPEST_LEVEL, &hero->depth, error) ||
         !parse_option(model, "turn", 1, INT32_MAX, &hero->turn, error))
         return false;
     world->edition = model->edition;

@@ -91,7 +91,9 @@ bool decisions_of_rule(const struct space_builder *builder, bool has_end, const 
                     rule->name);
 
     mpq_t *times = fractions_new(stepper->step_count + 1);
-    bool ok = (times || FAIL_MEMORY(error)) && count_steps(builder, has_end, times, error);
+    if (!times)
+        return FAIL_MEMORY(error);
+    bool ok = count_steps(builder, has_end, times, error);
     for (size_t at = 0; ok && at < stepper->step_count; at++) {
         const struct model_step *step = stepper->steps[at];
         mpq_ptr share = times[stepper->step_count];

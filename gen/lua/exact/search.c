@@ -89,8 +89,9 @@ static bool estimate(struct state_search *search, struct markov_flow *flow, stru
     struct markov_order order = {0};
     *flow = (struct markov_flow){.waiting = calloc(search->count + 1, sizeof(double)),
                                  .visits = search->chances};
-    const bool ok = (flow->waiting || FAIL_MEMORY(error)) &&
-                    builder_order(search->builder, search->space, &order, error);
+    if (!flow->waiting)
+        return FAIL_MEMORY(error);
+    const bool ok = builder_order(search->builder, search->space, &order, error);
     if (ok) {
         memset(search->chances, 0, search->count * sizeof(double));
         flow->waiting[markov->start] = 1;

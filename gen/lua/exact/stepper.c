@@ -353,12 +353,13 @@ bool stepper_load(struct stepper *stepper, const struct lua_program *program,
     stepper->reader =
         (struct state_reader){.walk = {.sandbox = sandbox, .loaded = &stepper->loaded},
                               .live = liveness_find(&program->code)};
+    if (!stepper->routines || !stepper->reader.live)
+        return FAIL_MEMORY(error);
     stepper->instance.after_load = list_loaded;
     stepper->instance.take_result = take_row;
     sandbox->heap.ledger = &stepper->ledger;
     sandbox->on_return = on_return;
-    const bool ok = ((stepper->routines && stepper->reader.live) || FAIL_MEMORY(error)) &&
-                    instance_load(&stepper->instance, program, options, error);
+    const bool ok = instance_load(&stepper->instance, program, options, error);
     map_free(&stepper->ledger);
     return ok;
 }

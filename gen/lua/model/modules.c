@@ -61,14 +61,15 @@ static bool link_module(struct bytecode *code, const struct constant *name, stru
     return true;
 }
 
-/* Whether the function that is called here was taken from a table, as in `t.f(x)`. */
-static bool calls_a_field(const struct position *call)
+/* Whether the function that is called here was taken from a table, as in `t.f(x)`. Its arguments
+ * use later registers, so the last instruction to name its own is the one that fetched it. */
+static bool calls_a_field(const struct bytecode *code, size_t position)
 {
-    const int function = instruction_decode(call->word).a;
-    for (const struct position *before = call - 1;; before--) {
-        const struct instruction step = instruction_decode(before->word);
+    const int function = instruction_decode(code->positions[position].word).a;
+    for (size_t at = position - 1;; at--) {
+        const struct instruction step = instruction_decode(code->positions[at].word);
         if (step.op != OP_JMP && step.op != OP_EXTRAARG && step.a == function)
-            return step.op == OP_GETFIELD;
+            return step.op == OP_GETFIELD || (step.op == OP_GETTABUP && !global_at(code, at));
     }
 }
 
@@ -79,7 +80,7 @@ static void undo_tail_calls(struct bytecode *code)
 {
     for (size_t at = 0; at < code->model_positions; at++) {
         const struct instruction step = instruction_decode(code->positions[at].word);
-        if (step.op == OP_TAILCALL && calls_a_field(&code->positions[at]))
+        if (step.op == OP_TAILCALL && calls_a_field(code, at))
             bytecode_patch(code, at, instruction_encode(OP_CALL, step.a, step.b, 0));
     }
 }

@@ -1,4 +1,4 @@
-#include "gen/crawl/chain.h"
+#include "gen/crawl/name_odds.h"
 
 #include <assert.h>
 #include <stdlib.h>

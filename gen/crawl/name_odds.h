@@ -1,6 +1,6 @@
-/* Exact odds from the Markov chain. */
-#ifndef GEN_CRAWL_CHAIN_H
-#define GEN_CRAWL_CHAIN_H
+/* The exact odds of names, from the Markov chain in graph.h. */
+#ifndef GEN_CRAWL_NAME_ODDS_H
+#define GEN_CRAWL_NAME_ODDS_H
 
 #include "gen/crawl/graph.h"
 
