@@ -87,7 +87,12 @@ static void options_are_flags_sweeps_and_columns(void **state)
     assert_contains(shell_expecting(2, "rollcheck exact clash.lua --by value").err,
                     "could mean the option");
     assert_contains(shell_expecting(2, "rollcheck exact loot.lua --n 0 --by item").err,
-                    "loot.lua:6: x of rnd(x) must be at least 1, not 0 (with drops = 4, n = 0)");
+                    "not 0 (with drops = 4, n = 0)");
+    assert_contains(
+        shell_expecting(2, "rollcheck exact loot.lua --n 0 --by item --format answer").out,
+        "\"line\":6");
+    assert_contains(shell_expecting(2, "rollcheck gen loot.lua --n x --format answer").out,
+                    "\"flag\":\"--n\"");
     assert_contains(shell_expecting(2, "rollcheck claims missing.lua").err,
                     "cannot open missing.lua");
     assert_contains(shell_expecting(2, "rollcheck exact loot.lua --lua 1").err, "one or the other");

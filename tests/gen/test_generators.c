@@ -1,5 +1,7 @@
 /* What every generator in the registry must do, toys included; and NetHack's dice. */
 
+#include <string.h>
+
 #include "analysis/odds/census/census.h"
 #include "analysis/stats/stats.h"
 #include "gen/engine/validate.h"
@@ -22,22 +24,29 @@ static void check_and_close(struct model *model, void (*check)(const struct mode
     model_close(model);
 }
 
-static void check_every_model(void (*check)(const struct model *model))
+typedef struct model *model_opener(const struct generator *generator,
+                                   const struct settings *settings, struct error *error);
+
+static void check_every_model(model_opener *open, void (*check)(const struct model *model))
 {
     struct error error;
     for (size_t at = 0; registry_at(at); at++) {
         const struct generator *generator = registry_at(at);
+        const int version = generator_option(generator, "rules");
         struct settings settings = {{0}};
         settings_fill_examples(generator, &settings);
-        struct model *model = model_open(generator, &settings, &error);
-        for (const char *const *rules = generator->rule_sets; model && rules && *rules; rules++) {
-            struct model *varied = model_vary(model, "rules", *rules, &error);
-            REQUIRE(varied);
-            check_and_close(varied, check);
+        /* The defaults come first, and then each other rule set. */
+        for (const char *const *rules = generator->rule_sets;;
+             settings.values[version] = *rules++) {
+            struct model *model = open(generator, &settings, &error);
+            if (!model)
+                give_up(error.message, __FILE__, __LINE__);
+            check_and_close(model, check);
+            if (rules && *rules && strcmp(*rules, generator->options[version].fallback) == 0)
+                rules++;
+            if (!rules || !*rules)
+                break;
         }
-        if (!model)
-            give_up(error.message, __FILE__, __LINE__);
-        check_and_close(model, check);
     }
     for (size_t at = 0; at < COUNT_OF(variants); at++)
         check_and_close(open_model(variants[at]), check);
@@ -65,37 +74,75 @@ static void descriptors_are_whole(void **state)
             fail_msg("%s", error.message);
 }
 
-static void check_fit(const struct model *model)
+static void a_refused_value_marks_its_option(void **state)
 {
+    (void)state;
+    char nonsense[1000] = "";
+    memset(nonsense, '?', sizeof nonsense - 1);
     struct error error;
-    if (model->generator->disowns_exact && model->generator->disowns_exact(model))
-        return;
+    assert_null(model_open(&toy_sized, &(struct settings){{0}}, &error));
+    assert_string_equal(error.flag, "--sides");
+    for (size_t at = 0; registry_at(at); at++) {
+        const struct generator *generator = registry_at(at);
+        const bool is_toy = strncmp(generator->name, "toy-", strlen("toy-")) == 0;
+        for (size_t option = 0; !is_toy && option < generator->option_count; option++) {
+            struct settings settings = {{0}};
+            settings_fill_examples(generator, &settings);
+            settings.values[option] = nonsense;
+            assert_null(model_open_for_replay(generator, &settings, &error));
+            assert_string_equal(error.flag,
+                                phrase_of("--%s", generator->options[option].name).text);
+        }
+    }
+}
+
+static void assert_adds_up_to_one(const struct distribution *table)
+{
     mpq_t total;
     mpq_init(total);
-    const struct grouping fields = grouping_of(model->generator->main_fields);
-    for (size_t column = 0; column < fields.count; column++) {
-        const char *field = model->generator->fields[fields.fields[column]].name;
-        struct distribution table = exact_odds(model, field);
-        mpq_set_ui(total, 0, 1);
-        for (size_t cell = 0; cell < distribution_size(&table); cell++)
-            mpq_add(total, total, distribution_at(&table, cell)->probability);
-        assert_fraction(total, "1");
-        const struct grouping one = grouping_of(FIELD_BIT(fields.fields[column]));
-        struct fit fit;
-        REQUIRE(census_count(&(struct seed_range){model, 1, 20000, 2, NULL}, &one, &table, &error));
-        REQUIRE(stats_fit(&table, LEAST_EXPECTED, &fit, &error));
-        assert_int_equal(fit.n, 20000);
-        if (fit.impossible || !(fit.p > 1e-5))
-            fail_msg("%s of %s does not fit its odds", field, model->generator->name);
-        distribution_free(&table);
-    }
+    for (size_t cell = 0; cell < distribution_size(table); cell++)
+        mpq_add(total, total, distribution_at(table, cell)->probability);
+    assert_fraction(total, "1");
     mpq_clear(total);
+}
+
+/* The same rows are counted for every field. */
+static void check_fit(const struct model *model)
+{
+    enum { SAMPLES = 20000 };
+    static struct row rows[400];
+    const struct generator *generator = model->generator;
+    struct error error;
+    if (generator->disowns_exact && generator->disowns_exact(model))
+        return;
+    const struct grouping tested = grouping_of(generator->main_fields);
+    struct distribution tables[MAX_FIELDS];
+    for (size_t at = 0; at < tested.count; at++) {
+        tables[at] = exact_odds(model, generator->fields[tested.fields[at]].name);
+        assert_adds_up_to_one(&tables[at]);
+    }
+    for (uint64_t seed = 1; seed <= SAMPLES; seed += COUNT_OF(rows)) {
+        REQUIRE(model_draw_many(model, seed, COUNT_OF(rows), rows, &error));
+        for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++)
+            for (size_t at = 0; at < tested.count; at++)
+                REQUIRE(distribution_add_count(&tables[at], &row->values[tested.fields[at]], 1,
+                                               &error));
+    }
+    for (size_t at = 0; at < tested.count; at++) {
+        struct fit fit;
+        REQUIRE(stats_fit(&tables[at], LEAST_EXPECTED, &fit, &error));
+        assert_int_equal(fit.n, SAMPLES);
+        if (fit.impossible || !(fit.p > 1e-5))
+            fail_msg("%s of %s does not fit its odds", generator->fields[tested.fields[at]].name,
+                     generator->name);
+        distribution_free(&tables[at]);
+    }
 }
 
 static void samples_fit_exact_odds_that_add_up_to_one(void **state)
 {
     (void)state;
-    check_every_model(check_fit);
+    check_every_model(model_open, check_fit);
 }
 
 static void assert_same_row(const struct model *model, const struct row *one,
@@ -126,7 +173,7 @@ static void check_batches(const struct model *model)
 static void batches_and_traces_give_the_rows_of_single_draws(void **state)
 {
     (void)state;
-    check_every_model(check_batches);
+    check_every_model(model_open_for_replay, check_batches);
     /* These draw past their first block of results, and aside. */
     check_and_close(open_model("nethack-dice|roll=d(600,6)"), check_batches);
     check_and_close(open_model("nethack-wish|wish=tin wand"), check_batches);
@@ -151,7 +198,7 @@ static void check_draws(const struct model *model)
 static void every_draw_names_a_rule_of_its_generator(void **state)
 {
     (void)state;
-    check_every_model(check_draws);
+    check_every_model(model_open_for_replay, check_draws);
 }
 
 /* The views work out derived fields in SQL, and the generator in C. */
@@ -224,6 +271,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_rngs_give_their_published_values),
         cmocka_unit_test(descriptors_are_whole),
+        cmocka_unit_test(a_refused_value_marks_its_option),
         cmocka_unit_test(batches_and_traces_give_the_rows_of_single_draws),
         cmocka_unit_test(every_draw_names_a_rule_of_its_generator),
         cmocka_unit_test(every_generator_has_a_view_that_shows_what_gen_prints),

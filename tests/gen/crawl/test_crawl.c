@@ -3,8 +3,8 @@
 
 #include "analysis/odds/query.h"
 #include "analysis/stats/stats.h"
-#include "gen/crawl/chain.h"
 #include "gen/crawl/likeliest.h"
+#include "gen/crawl/name_odds.h"
 #include "gen/crawl/reading.h"
 #include "gen/crawl/spelling.h"
 #include "tests/support/support.h"

@@ -337,7 +337,7 @@ static void a_chain_with_no_end_leaves_a_stated_remainder(void **state)
                    1, 0.75);
 }
 
-static void assert_refused(const char *text, enum error_kind kind, const char *words)
+static void assert_refused(const char *text, enum error_kind kind, uint64_t line, const char *words)
 {
     struct error error;
     struct distribution odds;
@@ -345,6 +345,7 @@ static void assert_refused(const char *text, enum error_kind kind, const char *w
     assert_false(merged_odds(model, &odds, NULL, &error));
     assert_contains(error.message, words);
     assert_int_equal(error.kind, kind);
+    assert_int_equal(error.line, line);
     distribution_free(&odds);
     close_lua(model);
 }
@@ -352,16 +353,16 @@ static void assert_refused(const char *text, enum error_kind kind, const char *w
 static void what_has_no_odds_is_refused_with_its_line(void **state)
 {
     (void)state;
-    assert_refused("local x = rnd(6)\nwhile x == 6 do\n rnd(6) end return x", ERROR_MODEL,
-                   "lua:3: a loop here may never end");
+    assert_refused("local x = rnd(6)\nwhile x == 6 do\n rnd(6) end return x", ERROR_MODEL, 3,
+                   "a loop here may never end");
     assert_refused("local function f()\n repeat until rnd(6) == 7 end\nf() return 1", ERROR_MODEL,
-                   "lua:2: a loop here may never end");
+                   2, "a loop here may never end");
     assert_refused("local x = rn2(1000)\nif x == 999 then\n return nil + 1 end return 1",
-                   ERROR_MODEL, "lua:3: attempt to perform arithmetic");
-    assert_refused("\nrn2(2000000000)", ERROR_TOO_BIG, "lua:2: this roll has too many results");
+                   ERROR_MODEL, 3, "attempt to perform arithmetic");
+    assert_refused("\nrn2(2000000000)", ERROR_TOO_BIG, 2, "this roll has too many results");
     assert_refused("local function f(n) if n == 0 then return rn2(2) end return 0 + f(n - 1) end "
                    "return f(16000)",
-                   ERROR_TOO_BIG, "calls nest over 15,000 deep");
+                   ERROR_TOO_BIG, 1, "calls nest over 15,000 deep");
 }
 
 static void a_search_can_be_cancelled(void **state)

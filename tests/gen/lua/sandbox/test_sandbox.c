@@ -1,4 +1,5 @@
 /* What a model may not do, and what it is told when it slips. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/support/lua_models.h"
@@ -28,6 +29,9 @@ static void assert_errors(const struct sample_case *cases, size_t count)
             fail_msg("%s gives %s", cases[at].text, value.text);
         assert_contains(error.message, cases[at].result);
         assert_int_equal(error.kind, ERROR_MODEL);
+        /* A message that names a line has it as data too. */
+        if (strncmp(error.message, "lua:", strlen("lua:")) == 0)
+            assert_int_equal(error.line, strtoul(error.message + strlen("lua:"), NULL, 10));
     }
 }
 
@@ -49,7 +53,7 @@ static void a_model_reaches_nothing_outside(void **state)
         {"io.open('x', 'w')",
          "lua:1: attempt to index a nil value (global 'io'); of Lua's libraries"},
         {"os.time()", "global 'os'"},
-        {"require 'os'", "global 'require'"},
+        {"require 'os'", "no module 'os'"},
         {"load('return 1')()", "global 'load'"},
         {"dofile('x')", "global 'dofile'"},
         {"debug.sethook()", "global 'debug'"},
