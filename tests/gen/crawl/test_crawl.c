@@ -47,14 +47,25 @@ static void the_fast_table_gives_the_replay_s_names(void **state)
 static void the_fast_table_gives_the_recorded_names(void **state)
 {
     (void)state;
-    assert_string_equal(
-        shell_expecting(0, "tail -n +2 $PROJECT/tests/recordings/crawl-names.tsv | grep -E "
-                           "'^0.34.default.(0|7)\\>' | "
-                           "while IFS='\t' read -r rules kind game seed name; do rollcheck census "
-                           "crawl-name --game-seed $game --seed $seed -n 1 --by name "
-                           "--format tsv | grep -c \"^$name\t\"; done | sort -u")
-            .out,
-        "1\n");
+    static const char *const game_seeds[] = {"0", "7"};
+    size_t names = 0;
+    for (size_t at = 0; at < COUNT_OF(game_seeds); at++) {
+        struct model *model =
+            open_model(phrase_of("crawl-name|rules=0.34|game-seed=%s", game_seeds[at]).text);
+        for (struct tsv tsv = tsv_open("tests/recordings/crawl-names.tsv"); tsv_next(&tsv);) {
+            if (strcmp(tsv_cell(&tsv, "rules"), "0.34") != 0 ||
+                strcmp(tsv_cell(&tsv, "kind"), "default") != 0 ||
+                strcmp(tsv_cell(&tsv, "game_seed"), game_seeds[at]) != 0)
+                continue;
+            struct row row;
+            const uint64_t seed = strtoull(tsv_cell(&tsv, "seed"), NULL, 10);
+            REQUIRE(model_draw_many(model, seed, 1, &row, &(struct error){0}));
+            assert_string_equal(row.values[0].text, tsv_cell(&tsv, "name"));
+            names++;
+        }
+        model_close(model);
+    }
+    assert_int_equal(names, 88);
 }
 
 static void lengths_are_the_known_ones(void **state)
