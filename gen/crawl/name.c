@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/integer.h"
-#include "gen/crawl/chain.h"
+#include "gen/crawl/name_odds.h"
 #include "gen/crawl/rare_draws.h"
 #include "gen/crawl/reading.h"
 #include "gen/crawl/replay.h"
@@ -17,7 +17,8 @@ static const char *const kinds[] = {
     [KIND_DEFAULT] = "default", [KIND_SCROLL] = "scroll", [KIND_JIYVA] = "jiyva", NULL};
 
 static const struct option_spec options[] = {
-    [OPTION_RULES] = {"rules", "V", "0.34", .help = "0.17 to 0.34, a tag such as 0.23.3, or forum"},
+    [OPTION_RULES] = {"rules", "V", "0.34", .is_version = true,
+                      .help = "0.17 to 0.34, a tag such as 0.23.3, or forum"},
     [OPTION_KIND] = {"kind", "K", "default", .help = "default, scroll or jiyva", .choices = kinds},
     [OPTION_GAME_SEED] = {"game-seed", "N", "0",
                           .help = "the game's seed, which matters from 0.24 on", .is_seed = true},
@@ -51,11 +52,14 @@ static bool open_names(struct model *model, struct error *error)
         return FAIL_MEMORY(error);
     size_t kind;
     if (!parse_choice(values[OPTION_KIND], "kind", kinds, &kind, error))
-        return false;
+        return BLAME_FLAG(error, "kind");
     crawl->kind = (enum crawl_kind)kind;
-    return crawl_open_release(model, crawl, values[OPTION_RULES], error) &&
-           parse_unsigned(values[OPTION_GAME_SEED], "the game seed", 0, UINT64_MAX,
-                          &crawl->game_seed, error);
+    if (!crawl_open_release(model, crawl, values[OPTION_RULES], error))
+        return BLAME_FLAG(error, "rules");
+    if (!parse_unsigned(values[OPTION_GAME_SEED], "the game seed", 0, UINT64_MAX, &crawl->game_seed,
+                        error))
+        return BLAME_FLAG(error, "game-seed");
+    return true;
 }
 
 static bool prepare(struct model *model, struct error *error)
@@ -102,7 +106,7 @@ static struct seed_span label_span(size_t index)
     return (struct seed_span){.first = LABEL_SEEDS | index << 8, .count = LABEL_PARTS};
 }
 
-static const struct seed_set scroll_labels = {.name = "scroll-labels",
+static const struct seed_set scroll_labels = {.name = SEED_SET_NAME,
                                               .option = "kind",
                                               .value = "scroll",
                                               .span_count = LABEL_PARTS,

@@ -5,7 +5,7 @@
 
 #include "base/embedded.h"
 #include "gen/dnd/tables.h"
-#include "gen/engine/java_dice.h"
+#include "gen/engine/seeded_dice.h"
 #include "gen/games.h"
 
 enum { RESULT, GENDER, RACE, CLASS, BACKGROUND, ARCHETYPE, NAME_LIST, NAME_INDEX, NAME };
@@ -59,7 +59,7 @@ enum { OPTION_RULES, OPTION_TABLES };
 static const char *const rule_sets[] = {"fixed", "original", NULL};
 
 static const struct option_spec options[] = {
-    [OPTION_RULES] = {"rules", "V", "fixed",
+    [OPTION_RULES] = {"rules", "V", "fixed", .is_version = true,
                       .help = "fixed, or original, in which an aarakocra crashes",
                       .choices = rule_sets},
     [OPTION_TABLES] = {"tables", "FILE", "", "your own lists; 'rollcheck tables' prints ours",
@@ -88,11 +88,11 @@ static bool open_characters(struct model *model, struct error *error)
         return FAIL_MEMORY(error);
     size_t set;
     if (!parse_choice(model->settings.values[OPTION_RULES], "rule set", rule_sets, &set, error))
-        return false;
+        return BLAME_FLAG(error, "rules");
     dnd->crashes = set == 1;
     snprintf(model->version, sizeof model->version, "D&D 5e generator (%s%s)", rule_sets[set],
              *model->settings.values[OPTION_TABLES] ? ", own tables" : "");
-    return dnd_tables_load(&dnd->tables, table_lines(model), error);
+    return dnd_tables_load(&dnd->tables, table_lines(model), error) || BLAME_FLAG(error, "tables");
 }
 
 static void close_characters(void *game)

@@ -15,7 +15,7 @@ struct hook_call {
 static int call_hook(lua_State *lua)
 {
     struct hook_call *call = (struct hook_call *)sandbox_of(lua);
-    instance_push_chunk(lua);
+    instance_push_chunk(lua, call->program);
     lua_call(lua, 0, 1);
     lua_getfield(lua, -1, call->name);
     option_values_push(lua, call->program, call->options);
@@ -49,9 +49,10 @@ static bool has_no_objection(const struct lua_program *program, const struct opt
                              const char *name, enum error_kind kind, struct error *error)
 {
     struct hook_answer objection = {""};
-    return ask_hook(program, options, name, &objection, error) &&
-           (!objection.text[0] ||
-            FAIL_AS(error, kind, "%s: %s", program->generator.name, objection.text));
+    if (!ask_hook(program, options, name, &objection, error))
+        return false;
+    return !objection.text[0] ||
+           FAIL_AS(error, kind, "%s: %s", program->generator.name, objection.text);
 }
 
 bool options_pass_check(const struct lua_program *program, const struct option_values *options,

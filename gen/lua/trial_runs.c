@@ -77,7 +77,6 @@ static bool run_trials(struct trial_sampler *trial, struct error *error)
 static size_t place_in_source(const char *source, const char *name)
 {
     const size_t length = strlen(name);
-
     for (const char *at = source; length && (at = strstr(at, name)) != NULL; at++) {
         const char *after = at + length + strspn(at + length, " ");
         const char *before = at;
@@ -102,7 +101,8 @@ static bool adopt_fields(struct lua_program *program, const struct map *fields, 
                        MAX_FIELDS);
     program->generator.field_count = fields->count;
     for (size_t at = 0; at < fields->count; at++) {
-        const char *name = program_keep(program, map_key(fields, at), map_key_length(fields, at));
+        const char *name =
+            map_intern(&program->texts, map_key(fields, at), map_key_length(fields, at));
         if (!name)
             return FAIL_MEMORY(error);
         size_t place = at;

@@ -40,7 +40,7 @@ enum { OPTION_ROLL, OPTION_RULES, OPTION_XL, OPTION_LUCK };
 static const struct option_spec options[] = {
     [OPTION_ROLL] = {"roll", "ROLL", "rne(3)",
                      .help = "rn2(x), rnd(x), d(n,x), rnl(x), rne(x), rnz(x), d20 or 2d6+3"},
-    [OPTION_RULES] = {"rules", "V", "5.0",
+    [OPTION_RULES] = {"rules", "V", "5.0", .is_version = true,
                       .help = "3.6, 3.7 or 5.0; they differ in line numbers alone",
                       .choices = nethack_releases},
     [OPTION_XL] = {"xl", "N", "1", .help = "experience level, 1 to 30", .label = "XL"},
@@ -57,9 +57,11 @@ static bool open_roll(struct model *model, struct error *error)
     model->file = "rnd.c";
     if (!roller)
         return FAIL_MEMORY(error);
-    return nethack_open_rules(model, values[OPTION_RULES], error) &&
-           roll_parse(values[OPTION_ROLL], &roller->roll, error) &&
-           nethack_parse_xl(values[OPTION_XL], &roller->xl, error) &&
+    if (!nethack_open_rules(model, values[OPTION_RULES], error))
+        return false;
+    if (!roll_parse(values[OPTION_ROLL], &roller->roll, error))
+        return BLAME_FLAG(error, "roll");
+    return nethack_parse_xl(values[OPTION_XL], &roller->xl, error) &&
            nethack_parse_luck(values[OPTION_LUCK], &roller->luck, error);
 }
 
