@@ -11,6 +11,14 @@ struct map_entry {
     uint64_t data[];
 };
 
+/* No entry is ever removed, so entries are cut from large blocks, which is cheaper than a malloc
+ * for each. */
+struct map_block {
+    struct map_block *previous;
+    size_t size, used; /* in words */
+    uint64_t words[];
+};
+
 struct map_slot {
     uint32_t hash;
     uint32_t number; /* the entry's index + 1, or 0 in a free slot */
@@ -83,6 +91,26 @@ static bool widen(struct map *map)
     return true;
 }
 
+/* Zeroed memory that lasts as long as the map. */
+static void *allocate(struct map *map, size_t bytes)
+{
+    enum { LARGEST_BLOCK = 1 << 14 };
+    const size_t words = (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    struct map_block *block = map->block;
+    if (!block || block->size - block->used < words) {
+        const size_t spare = block ? block->size : 0;
+        const size_t size = words + (spare < LARGEST_BLOCK / 2 ? 2 * spare : LARGEST_BLOCK);
+        block = calloc(1, sizeof *block + size * sizeof(uint64_t));
+        if (!block)
+            return NULL;
+        block->previous = map->block;
+        block->size = size;
+        map->block = block;
+    }
+    block->used += words;
+    return block->words + block->used - words;
+}
+
 void *map_insert(struct map *map, const void *key, size_t length, bool *added)
 {
     if (map->count * 2 >= map->slot_count && !widen(map))
@@ -96,7 +124,7 @@ void *map_insert(struct map *map, const void *key, size_t length, bool *added)
 
     if (!array_reserve(&map->entries, &map->entry_capacity, map->count + 1, sizeof(void *)))
         return NULL;
-    struct map_entry *entry = calloc(1, sizeof *entry + map->value_size + length + 1);
+    struct map_entry *entry = allocate(map, sizeof *entry + map->value_size + length + 1);
     if (!entry)
         return NULL;
     entry->key_length = length;
@@ -104,6 +132,12 @@ void *map_insert(struct map *map, const void *key, size_t length, bool *added)
     map->entries[map->count++] = entry;
     *slot = (struct map_slot){.hash = hash, .number = (uint32_t)map->count};
     return entry->data;
+}
+
+const char *map_intern(struct map *map, const char *text)
+{
+    const char *value = map_insert(map, text, strlen(text), NULL);
+    return value ? value + map->value_size : NULL;
 }
 
 size_t map_index(const struct map *map, const void *key, size_t length)
@@ -122,8 +156,11 @@ void *map_find(const struct map *map, const void *key, size_t length)
 
 void map_free(struct map *map)
 {
-    for (size_t index = 0; index < map->count; index++)
-        free(map->entries[index]);
+    while (map->block) {
+        struct map_block *previous = map->block->previous;
+        free(map->block);
+        map->block = previous;
+    }
     free(map->entries);
     free(map->slots);
     *map = (struct map){.value_size = map->value_size};

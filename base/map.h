@@ -16,6 +16,7 @@ struct map {
     size_t entry_capacity;
     struct map_slot *slots;
     size_t slot_count;
+    struct map_block *block; /* the newest of the blocks that hold the entries */
 };
 
 #define MAP_OF(type) ((struct map){.value_size = sizeof(type)})
@@ -23,6 +24,9 @@ struct map {
 /* The key's value, zeroed if the key is new; NULL if memory ran out. Keys and values never move.
  * `added` may be NULL. */
 void *map_insert(struct map *map, const void *key, size_t length, bool *added);
+
+/* The map's own copy of a text, which is added as a key if it is new; NULL if memory ran out. */
+const char *map_intern(struct map *map, const char *text);
 
 /* NULL if the key is absent. */
 void *map_find(const struct map *map, const void *key, size_t length);
@@ -36,5 +40,13 @@ size_t map_key_length(const struct map *map, size_t index);
 void map_free(struct map *map);
 
 uint64_t hash_bytes(const void *bytes, size_t length);
+
+/* A hash of two numbers, for chaining. */
+static inline uint64_t hash_pair(uint64_t one, uint64_t other)
+{
+    uint64_t mixed = (one ^ one >> 29) * UINT64_C(0x9e3779b97f4a7c15) + other + 1;
+    mixed = (mixed ^ mixed >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    return mixed ^ mixed >> 32;
+}
 
 #endif

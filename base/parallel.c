@@ -48,6 +48,36 @@ void parallel_run(size_t count, void (*work)(void *shared, size_t number), void 
     }
 }
 
+struct attempt {
+    parallel_job *work;
+    void *shared;
+    pthread_mutex_t lock; /* over the rest */
+    size_t first_failed;
+    struct error *error;
+};
+
+static void attempt_one(void *context, size_t number)
+{
+    struct attempt *attempt = context;
+    struct error error;
+    if (attempt->work(attempt->shared, number, &error))
+        return;
+    pthread_mutex_lock(&attempt->lock);
+    if (number < attempt->first_failed) {
+        attempt->first_failed = number;
+        *attempt->error = error;
+    }
+    pthread_mutex_unlock(&attempt->lock);
+}
+
+bool parallel_try(size_t count, parallel_job *work, void *shared, struct error *error)
+{
+    struct attempt attempt = {work, shared, PTHREAD_MUTEX_INITIALIZER, count, error};
+    parallel_run(count, attempt_one, &attempt);
+    pthread_mutex_destroy(&attempt.lock);
+    return attempt.first_failed == count;
+}
+
 double seconds_now(void)
 {
     struct timespec now;

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "analysis/compare/column_plan.h"
-#include "analysis/compare/samples/both_halves.h"
 #include "analysis/compare/samples/cell_form.h"
 #include "analysis/compare/samples/two_samples.h"
 #include "analysis/compare/seed_match.h"
 #include "base/integer.h"
+#include "base/parallel.h"
 
 struct table_job {
     const struct compare_request *request;
@@ -137,7 +137,7 @@ static void note_unread(const struct table_job *job, const struct reader *reader
 
 static bool read_sides(struct table_job *job, struct error *error)
 {
-    if (!run_both_halves(read_side, job, error))
+    if (!parallel_try(SIDES, read_side, job, error))
         return false;
     for (size_t side = 0; side < SIDES; side++)
         note_unread(job, &job->tables[side].reader);

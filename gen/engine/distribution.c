@@ -1,8 +1,9 @@
 #include "gen/engine/distribution.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "gen/engine/row_key.h"
 
 bool grouping_parse(const struct generator *generator, const char *names, struct grouping *grouping,
                     struct error *error)
@@ -71,48 +72,11 @@ struct cell *distribution_at(const struct distribution *distribution, size_t ind
                                : map_value(&distribution->cells, index);
 }
 
-/* A text is its bytes and a zero. A number is a byte that UTF-8 never holds, then its own bytes:
- * one for the small numbers that nearly all fields have. */
-enum { SMALL_NUMBER = 0xfe, LARGE_NUMBER = 0xff };
-
-static size_t key_size(struct value value)
-{
-    if (value.text)
-        return strlen(value.text) + 1;
-    return value.number == (int8_t)value.number ? 2 : 1 + sizeof value.number;
-}
-
-static bool encode(struct distribution *distribution, const struct value *values)
-{
-    struct buffer *key = &distribution->key;
-    key->length = 0;
-    for (size_t at = 0; at < distribution->width || !key->bytes; at++) {
-        const size_t size = at < distribution->width ? key_size(values[at]) : 0;
-        if (key->length + size >= key->capacity &&
-            !array_reserve(&key->bytes, &key->capacity, key->length + size + 1, 1))
-            return false;
-        if (!size)
-            break;
-        char *out = key->bytes + key->length;
-        key->length += size;
-        if (values[at].text) {
-            memcpy(out, values[at].text, size);
-        } else if (size == 2) {
-            out[0] = (char)SMALL_NUMBER;
-            out[1] = (char)values[at].number;
-        } else {
-            out[0] = (char)LARGE_NUMBER;
-            memcpy(out + 1, &values[at].number, sizeof values[at].number);
-        }
-    }
-    return true;
-}
-
 static const char end_of_values[] = "";
 
 struct cell *distribution_cell(struct distribution *distribution, const struct value *values)
 {
-    if (!encode(distribution, values))
+    if (!row_key_set(&distribution->key, values, distribution->width))
         return NULL;
     bool added;
     struct map *cells = &distribution->cells;
@@ -123,18 +87,14 @@ struct cell *distribution_cell(struct distribution *distribution, const struct v
     free(distribution->order);
     distribution->order = NULL;
     mpq_init(cell->probability);
-    const char *stored = map_key(cells, cells->count - 1);
-    for (size_t at = 0; at < distribution->width; at++) {
-        cell->values[at] = values[at].text ? TEXT_VALUE(stored) : values[at];
-        stored += key_size(values[at]);
-    }
+    row_key_read(map_key(cells, cells->count - 1), cell->values, distribution->width);
     cell->values[distribution->width] = TEXT_VALUE(end_of_values);
     return cell;
 }
 
 size_t distribution_index(struct distribution *distribution, const struct value *values)
 {
-    if (!encode(distribution, values))
+    if (!row_key_set(&distribution->key, values, distribution->width))
         return MAP_ABSENT;
     return map_index(&distribution->cells, distribution->key.bytes, distribution->key.length);
 }

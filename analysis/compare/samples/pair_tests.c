@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/compare/samples/both_halves.h"
 #include "analysis/compare/samples/column_classes.h"
+#include "base/parallel.h"
 
 /* The rows are read again for each batch of pairs that fits. */
 enum { MOST_PAIR_CELLS = 1 << 21, MOST_PAIRS = MOST_COMPARED_COLUMNS * MOST_COMPARED_COLUMNS / 2 };
@@ -82,7 +82,7 @@ static bool test_batch(struct pair_counts *job, double share, struct error *erro
     for (size_t side = 0; side < SIDES; side++)
         job->counts[side] = calloc(job->cell_count + 1, sizeof *job->counts[side]);
     bool ok = (job->counts[0] && job->counts[1]) || FAIL_MEMORY(error);
-    ok = ok && run_both_halves(count_side, job, error);
+    ok = ok && parallel_try(SIDES, count_side, job, error);
     for (size_t at = 0; ok && at < job->pair_count; at++)
         ok = test_pair(job, &job->pairs[at], share, error);
     for (size_t side = 0; side < SIDES; side++)

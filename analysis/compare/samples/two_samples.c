@@ -4,11 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis/compare/samples/both_halves.h"
 #include "analysis/compare/samples/column_tests.h"
 #include "analysis/compare/samples/pair_tests.h"
 #include "analysis/findings/sample_size.h"
 #include "analysis/stats/stats.h"
+#include "base/parallel.h"
 
 /* Of a group's alpha, where it has several columns that vary. */
 #define COLUMNS_SHARE 0.6
@@ -25,6 +25,8 @@ struct group_counts {
 };
 
 /* Each of two threads counts every other column. */
+enum { HALVES = 2 };
+
 struct column_half {
     struct group_counts *group;
     size_t first;
@@ -46,7 +48,7 @@ static bool count_cells(void *context, const struct sample_row *row, struct erro
     struct group_counts *group = half->group;
     if (half->first)
         count_whole_row(half, row);
-    for (size_t at = half->first; at < group->pair->column_count; at += 2)
+    for (size_t at = half->first; at < group->pair->column_count; at += HALVES)
         if (!column_counts_add(&group->columns[at], row->cells[at], row->lengths[at], row->side,
                                row->count, error))
             return false;
@@ -58,7 +60,7 @@ static bool view_cells(void *context, const struct sample_row *row, struct error
     const struct column_half *half = context;
     struct group_counts *group = half->group;
     (void)error;
-    for (size_t at = half->first; at < group->pair->column_count; at += 2)
+    for (size_t at = half->first; at < group->pair->column_count; at += HALVES)
         if (group->columns[at].overflowed)
             column_counts_view(&group->columns[at], row->cells[at], row->lengths[at], row->side,
                                row->count);
@@ -74,7 +76,7 @@ static bool count_half(void *context, size_t first, struct error *error)
     if (first)
         group->has_same_rows = half.checksums[0] == half.checksums[1];
     bool overflowed = false;
-    for (size_t at = first; at < group->pair->column_count; at += 2) {
+    for (size_t at = first; at < group->pair->column_count; at += HALVES) {
         if (!column_counts_settle(&group->columns[at], error))
             return false;
         overflowed = overflowed || group->columns[at].overflowed;
@@ -93,7 +95,7 @@ static bool count_group(struct group_counts *group, struct error *error)
     group->rows = (struct column_counts){.name = "whole rows", .overflowed = true};
     return (pair->column_count == 1 ||
             value_view_open(&group->rows.views[VIEW_HASH], VIEW_HASH, 0, false, error)) &&
-           run_both_halves(count_half, group, error);
+           parallel_try(HALVES, count_half, group, error);
 }
 
 /* What has failed alone is left out of the wider tests, which could only say it again. */

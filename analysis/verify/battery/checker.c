@@ -208,7 +208,9 @@ static bool find_blame(struct checker *checker, size_t index, const struct value
 {
     const struct baseline_part *part = &checker->baseline->parts[index];
     struct outcome_list *blamed = &checker->blamed[index];
-    size_t number = outcome_list_find(blamed, values);
+    size_t number;
+    if (!outcome_list_find(blamed, values, &number))
+        return false;
     if (number != MAP_ABSENT) {
         *blame = checker->blames[index][number];
         return true;
@@ -230,11 +232,12 @@ static bool find_blame(struct checker *checker, size_t index, const struct value
 static bool place_in_part(struct checker *checker, struct output_seen *seen, size_t index,
                           const struct row *row)
 {
-    const struct baseline *baseline = checker->baseline;
-    const struct baseline_part *part = &baseline->parts[index];
+    struct baseline *baseline = checker->baseline;
+    struct baseline_part *part = &baseline->parts[index];
     struct value values[MAX_FIELDS];
-    seen->outcomes[index] =
-        outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, row, values));
+    grouping_pick(&part->grouping, row, values);
+    if (!outcome_list_find(&part->outcomes, values, &seen->outcomes[index]))
+        return false;
     if (seen->outcomes[index] != MAP_ABSENT)
         return true;
     struct blame blame;
@@ -251,17 +254,6 @@ static bool place_in_part(struct checker *checker, struct output_seen *seen, siz
                 baseline->model->generator->fields[blame.field].name,
                 value_text(nearest[baseline->columns[blame.field].place], &room));
     return true;
-}
-
-size_t checker_order_number(const struct checker *checker, const struct row *row)
-{
-    const struct part_column *column = &checker->baseline->columns[checker->order_field];
-    const struct baseline_part *part = &checker->baseline->parts[column->part];
-    struct value values[MAX_FIELDS];
-    const size_t outcome =
-        outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, row, values));
-    assert(outcome != MAP_ABSENT);
-    return column->numbers[outcome];
 }
 
 static void watch_fields(struct checker *checker, const struct output_seen *seen)

@@ -25,7 +25,4 @@ struct plain_text {
 bool checker_add_read(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
                       const struct plain_text *plain, struct error *error);
 
-/* The number by which a possible row is set against the next. */
-size_t checker_order_number(const struct checker *checker, const struct row *row);
-
 #endif

@@ -1,39 +1,62 @@
 #include "analysis/verify/battery/rng_tests.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "analysis/stats/stats.h"
 #include "analysis/verify/battery/evidence.h"
+
+/* Marks the pairs of the order field's values that the original gives for consecutive seeds. */
+static bool find_successors(const struct checker *checker, bool follows[][CONTINGENCY_SIDE])
+{
+    enum { SEEDS = 40000 };
+    const struct part_column *column = &checker->baseline->columns[checker->order_field];
+    struct baseline_part *part = &checker->baseline->parts[column->part];
+    for (size_t seed = 0, previous = 0; seed < SEEDS; seed++) {
+        struct row row;
+        struct value values[MAX_FIELDS];
+        struct error ignored;
+        size_t outcome;
+        if (!model_draw(checker->baseline->model, seed, &row, &ignored))
+            return false;
+        if (!outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, &row, values),
+                               &outcome))
+            return false;
+        assert(outcome != MAP_ABSENT);
+        const size_t number = column->numbers[outcome] % CONTINGENCY_SIDE;
+        if (seed)
+            follows[previous][number] = true;
+        previous = number;
+    }
+    return true;
+}
 
 /* Consecutive seeds of a weak RNG tie each row to the next so tightly that only a few pairs
  * of values can follow each other. The fields of such rows are not independent, even in the
  * original. */
 bool follows_consecutive_seeds(const struct checker *checker)
 {
-    enum { SEEDS = 40000 };
-    const struct model *model = checker->baseline->model;
-    if (!model->generator->seeds_correlate || !checker->pair_count || checker->weighted)
+    /* The seeds tried may miss a rare pair, and a port's seeds may jump now and then, so one row in
+     * this many may stray. Of independent rows, far more would. */
+    enum { ROWS_PER_STRAY = 200 };
+    if (!checker->baseline->model->generator->seeds_correlate || !checker->pair_count ||
+        checker->weighted)
         return false;
     bool follows[CONTINGENCY_SIDE][CONTINGENCY_SIDE] = {{false}};
-    for (size_t seed = 0, previous = 0; seed < SEEDS; seed++) {
-        struct row row;
-        struct error ignored;
-        if (!model_draw(model, seed, &row, &ignored))
-            return false;
-        const size_t number = checker_order_number(checker, &row) % CONTINGENCY_SIDE;
-        follows[previous][number] = follows[previous][number] || seed;
-        previous = number;
+    if (!find_successors(checker, follows))
+        return false;
+    size_t pairs = 0;
+    uint64_t strays = 0;
+    for (size_t first = 0; first < CONTINGENCY_SIDE; first++) {
+        for (size_t second = 0; second < CONTINGENCY_SIDE; second++) {
+            if (follows[first][second])
+                pairs++;
+            else
+                strays += checker->order.counts[first][second];
+        }
     }
-    size_t possible = 0;
-    uint64_t outside = 0;
-    for (size_t at = 0; at < (size_t)CONTINGENCY_SIDE * CONTINGENCY_SIDE; at++) {
-        const size_t row = at / CONTINGENCY_SIDE;
-        const size_t column = at % CONTINGENCY_SIDE;
-        possible += follows[row][column];
-        outside += follows[row][column] ? 0 : checker->order.counts[row][column];
-    }
-    return possible * 2 < checker->order_values * checker->order_values &&
-           outside * 200 < checker->possible_rows;
+    const bool has_few_pairs = 2 * pairs < checker->order_values * checker->order_values;
+    return has_few_pairs && strays * ROWS_PER_STRAY < checker->possible_rows;
 }
 
 void test_pairs(const struct checker *checker, struct budget budget)

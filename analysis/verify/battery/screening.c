@@ -12,19 +12,36 @@ struct screening {
     uint64_t work;
 };
 
-/* Stops the walk once all are found. */
+/* Failing is a sink's only way to end a walk, so it cancels the walk once nothing is missing. */
 static bool tick_off(void *context, const struct outcome *outcome, struct error *error)
 {
     struct screening *screening = context;
     struct value values[MAX_FIELDS];
-    const size_t number = outcome_list_find(
-        &screening->sought, grouping_pick(&screening->grouping, outcome->row, values));
+    size_t number;
+    grouping_pick(&screening->grouping, outcome->row, values);
+    if (!outcome_list_find(&screening->sought, values, &number))
+        return FAIL_MEMORY(error);
     screening->work += outcome_work(outcome, screening->grouping.count);
     if (number != MAP_ABSENT && !screening->found[number]) {
         screening->found[number] = true;
         screening->missing--;
     }
-    return screening->missing || FAIL_AS(error, ERROR_CANCELLED, "all are found");
+    return screening->missing > 0 || FAIL_AS(error, ERROR_CANCELLED, "cancelled");
+}
+
+static bool list_sought(struct screening *screening, const struct held_rows *held)
+{
+    struct held_row next;
+    struct value values[MAX_FIELDS];
+    screening->sought.width = screening->grouping.count;
+    for (size_t offset = 0; held_rows_next(held, &offset, &next);) {
+        grouping_pick(&screening->grouping, &next.row, values);
+        if (outcome_list_add(&screening->sought, values) == MAP_ABSENT)
+            return false;
+    }
+    screening->missing = screening->sought.count;
+    screening->found = calloc(screening->missing + 1, sizeof *screening->found);
+    return screening->found;
 }
 
 static bool screen_part(const struct model *model, const struct held_rows *held,
@@ -32,17 +49,11 @@ static bool screen_part(const struct model *model, const struct held_rows *held,
                         struct error *error)
 {
     struct screening screening = {.grouping = grouping_of(request->fields), .work = WALK_WORK};
-    screening.sought.width = screening.grouping.count;
-    struct held_row next;
-    struct value values[MAX_FIELDS];
-    bool ok = true;
-    for (size_t offset = 0; ok && held_rows_next(held, &offset, &next);)
-        ok = outcome_list_add(&screening.sought,
-                              grouping_pick(&screening.grouping, &next.row, values)) != MAP_ABSENT;
-    screening.missing = screening.sought.count;
-    screening.found = calloc(screening.missing + 1, sizeof *screening.found);
-    ok = ((ok && screening.found) || FAIL_MEMORY(error)) &&
-         (model_exact(model, request, tick_off, &screening, error) || !screening.missing);
+    bool ok = list_sought(&screening, held) || FAIL_MEMORY(error);
+    if (ok) {
+        const bool walked_to_end = model_exact(model, request, tick_off, &screening, error);
+        ok = walked_to_end || !screening.missing;
+    }
     *all_possible = !screening.missing;
     *work += screening.work;
     free(screening.found);

@@ -88,7 +88,7 @@ static void climb(struct row_search *search, const struct extreme_run *extreme)
     struct steering steering = {0};
     allow_work(search, CLIMB_WORK);
     for (uint64_t pass = 0, idle = 0; pass < MOST_CLIMBS && idle < 3; pass++) {
-        const int64_t before = extreme->value;
+        const int64_t before = extreme->end.value;
         steering.filler = (enum dice_filler)(FILL_WITH_FIRST + pass % 3);
         steering.salt = pass;
         for (size_t place = 0; place < extreme->throws.count && row_search_has_time(search);
@@ -102,7 +102,7 @@ static void climb(struct row_search *search, const struct extreme_run *extreme)
                 row_search_try(search, &steering);
             }
         }
-        idle = extreme->value == before ? idle + 1 : 0;
+        idle = extreme->end.value == before ? idle + 1 : 0;
     }
     free(steering.script.throws);
 }
@@ -119,7 +119,7 @@ static void wander(struct row_search *search, size_t field, const struct extreme
         ok = throw_list_copy(&steering.script, &here);
         change_some(&steering.script, hash_pair(steering.salt, field));
         if (ok && row_search_try(search, &steering) &&
-            value_compare(search->row.values[field], NUMBER_VALUE(extreme->value)) == 0)
+            value_compare(search->row.values[field], NUMBER_VALUE(extreme->end.value)) == 0)
             ok = throw_list_copy(&here, &search->dice.made);
     }
     row_search_allocated(search, ok);
@@ -132,14 +132,14 @@ static void reach_extremes(struct row_search *search)
     const size_t field_count = search->model->generator->field_count;
     for (size_t field = 0; field < field_count; field++) {
         const struct extreme_run *extremes = search->extremes[field];
-        for (size_t end = 0; end < 2 && extremes[0].value != extremes[1].value; end++) {
+        for (size_t end = 0; end < ENDS && extremes[0].end.value != extremes[1].end.value; end++) {
             wander(search, field, &extremes[end]);
             climb(search, &extremes[end]);
         }
     }
     search->work_allowed = 0;
     for (size_t field = 0; field < field_count; field++) {
-        for (size_t end = 0; end < 2 && search->extremes[field][end].is_set; end++)
+        for (size_t end = 0; end < ENDS && search->extremes[field][end].end.is_set; end++)
             if (row_search_roll(search,
                                 &(struct steering){.script = search->extremes[field][end].throws}))
                 row_search_keep(search);
@@ -150,14 +150,14 @@ bool forced_rows_find(struct row_search *search, const struct model *model,
                       const struct progress *progress, struct error *error)
 {
     *search = (struct row_search){
-        .model = model, .progress = progress, .novelty = {.generator = model->generator}};
+        .model = model, .progress = progress, .features = {.generator = model->generator}};
     const struct source_numbers numbers = source_numbers_of(model->generator);
     size_t varied = 0;
     size_t looped = 0;
     start_search(search);
     for (uint64_t round = 0; round <= ROUNDS; round++) {
         if (round) {
-            search->novelty.wants_combinations = true;
+            search->features.wants_combinations = true;
             mix_edges(search, round);
         }
         allow_work(search, LOOP_WORK);

@@ -60,9 +60,7 @@ static bool count_answered(const struct forced_tally *tally, size_t set, struct 
         if (!forced_rows_replay(search, row, error))
             return false;
         forced_rows_mark_rules(search, &shortfall->reachable);
-        uint64_t key[] = {set, 0};
-        for (size_t at = 0; at < search->kept[row].count; at++)
-            key[1] = hash_pair(key[1], search->kept[row].throws[at].value);
+        const uint64_t key[] = {set, throw_list_hash(&search->kept[row])};
         if (map_find(&tally->distinct, key, sizeof key))
             answered++;
     }

@@ -105,10 +105,10 @@ static bool tell_of_ends(struct output *out, const struct row_search *search, st
     bool has_odds = true;
     for (size_t field = 0; field < generator->field_count; field++) {
         const struct extreme_run *ends = search->extremes[field];
-        struct field_span span = {field, ends[0].value, ends[1].value};
+        struct field_span span = {field, ends[0].end.value, ends[1].end.value};
         const struct exact_request request = {.fields = FIELD_BIT(field),
                                               .progress = search->progress};
-        if (!ends[0].is_set)
+        if (!ends[0].end.is_set)
             continue;
         has_odds = has_odds && model_exact(search->model, &request, widen_span, &span, error);
         if (!has_odds && (error->kind == ERROR_MEMORY || error->kind == ERROR_CANCELLED)) {
@@ -118,8 +118,8 @@ static bool tell_of_ends(struct output *out, const struct row_search *search, st
         if (span.least == span.most)
             continue;
         buffer_printf(&list, "%s%s %" PRId64 " to %" PRId64, list.length ? ", " : "",
-                      generator->fields[field].name, ends[0].value, ends[1].value);
-        if (span.least < ends[0].value || span.most > ends[1].value)
+                      generator->fields[field].name, ends[0].end.value, ends[1].end.value);
+        if (span.least < ends[0].end.value || span.most > ends[1].end.value)
             buffer_printf(&list, " (not reached: the odds go from %" PRId64 " to %" PRId64 ")",
                           span.least, span.most);
     }

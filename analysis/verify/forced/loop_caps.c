@@ -65,9 +65,9 @@ static void try_loop(struct row_search *search, struct steering steering, uint64
     if (!finished)
         return;
     row_search_judge(search);
-    uint64_t *caps = row_search_account(search, SIGHT_TURNS, context);
+    uint64_t *caps = row_search_account(search, FEATURE_TURNS, context);
     if (!grew || turns < 2 || *caps >= CAPS_A_CONTEXT ||
-        !novelty_note(&search->novelty, SIGHT_TURNS, hash_pair(context, site->times)))
+        !novelty_note(&search->novelty, FEATURE_TURNS, hash_pair(context, site->times)))
         return;
     ++*caps;
     row_search_keep(search);
@@ -93,7 +93,7 @@ void loop_caps_search(struct row_search *search, struct throw_list run)
         if (start && first[-1].site->rule != first->site->rule)
             lead_in = throw_class(first - 1);
         const uint64_t context = hash_pair(lead_in, first->site->rule_number);
-        uint64_t *spent = row_search_account(search, SIGHT_LOOP, context);
+        uint64_t *spent = row_search_account(search, FEATURE_LOOP, context);
         size_t end = start;
         for (size_t draws = 0; draws < MOST_DRAWS_OF_A_SITE && *spent < WORK_A_CONTEXT; draws++) {
             end = next_of_site(&run, end);
@@ -102,7 +102,7 @@ void loop_caps_search(struct row_search *search, struct throw_list run)
             uint64_t stretch = hash_pair(context, start);
             for (size_t at = start; at < end; at++)
                 stretch = hash_pair(stretch, run.throws[at].value);
-            if (!novelty_note(&search->novelty, SIGHT_LOOP, stretch))
+            if (!novelty_note(&search->novelty, FEATURE_LOOP, stretch))
                 continue;
             const uint64_t work_before = search->work;
             const size_t kept_before = search->kept_count;

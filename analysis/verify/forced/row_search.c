@@ -83,14 +83,11 @@ static bool fits_a_line(const struct throw_list *made)
 void row_search_keep(struct row_search *search)
 {
     const struct throw_list *made = &search->dice.made;
-    uint64_t hash = 0;
-    for (size_t at = 0; at < made->count; at++)
-        hash = hash_pair(hash, made->throws[at].value);
     if (!fits_a_line(made)) {
         search->has_long_rows = true;
         return;
     }
-    if (!novelty_note(&search->novelty, SIGHT_ROW, hash))
+    if (!novelty_note(&search->novelty, FEATURE_ROW, throw_list_hash(made)))
         return;
     /* The extremes come last, when no more work is allowed, and room is held back for them. */
     if (search->work_allowed && (search->kept_count >= MOST_FORCED_ROWS - ROWS_FOR_EXTREMES ||
@@ -99,36 +96,29 @@ void row_search_keep(struct row_search *search)
         return;
     }
     struct throw_list copy = {0};
-    if (!row_search_allocated(search, array_reserve(&search->kept, &search->kept_capacity,
-                                                    search->kept_count + 1, sizeof copy) &&
-                                          throw_list_copy(&copy, made)))
+    const bool has_room =
+        array_reserve(&search->kept, &search->kept_capacity, search->kept_count + 1, sizeof copy);
+    if (!row_search_allocated(search, has_room && throw_list_copy(&copy, made)))
         return;
     search->kept[search->kept_count++] = copy;
     search->kept_throws += made->count;
-    search->novelty.is_crowded =
+    search->features.is_crowded =
         search->kept_count > MOST_FORCED_ROWS / 2 || search->kept_throws > MOST_THROWS / 3;
-}
-
-static void offer_extreme(struct row_search *search, struct extreme_run *extreme, int64_t value)
-{
-    if (!fits_a_line(&search->dice.made))
-        return;
-    extreme->is_set =
-        row_search_allocated(search, throw_list_copy(&extreme->throws, &search->dice.made));
-    extreme->value = value;
 }
 
 void row_search_judge(struct row_search *search)
 {
+    const struct throw_list *made = &search->dice.made;
     for (size_t field = 0; field < search->model->generator->field_count; field++) {
         const struct value value = search->row.values[field];
-        struct extreme_run *extremes = search->extremes[field];
-        if (!value.text && (!extremes[0].is_set || value.number < extremes[0].value))
-            offer_extreme(search, &extremes[0], value.number);
-        if (!value.text && (!extremes[1].is_set || value.number > extremes[1].value))
-            offer_extreme(search, &extremes[1], value.number);
+        for (size_t which = 0; which < ENDS; which++) {
+            struct extreme_run *extreme = &search->extremes[field][which];
+            if (field_end_is_passed(extreme->end, which, value) && fits_a_line(made) &&
+                row_search_allocated(search, throw_list_copy(&extreme->throws, made)))
+                extreme->end = (struct field_end){true, value.number};
+        }
     }
-    if (novelty_judge(&search->novelty, &search->dice, &search->row))
+    if (run_features_note(&search->novelty, search->features, &search->dice, &search->row))
         row_search_keep(search);
     row_search_allocated(search, !search->novelty.lacks_memory);
 }
@@ -141,9 +131,9 @@ bool row_search_try(struct row_search *search, const struct steering *steering)
     return true;
 }
 
-uint64_t *row_search_account(struct row_search *search, enum sight sight, uint64_t key)
+uint64_t *row_search_account(struct row_search *search, enum feature feature, uint64_t key)
 {
-    const uint64_t keys[] = {sight, key};
+    const uint64_t keys[] = {feature, key};
     search->spent.value_size = sizeof(uint64_t);
     uint64_t *account = map_insert(&search->spent, keys, sizeof keys, NULL);
     return row_search_allocated(search, account) ? account : &search->work;
@@ -160,6 +150,6 @@ void row_search_free(struct row_search *search)
     }
     map_free(&search->spent);
     map_free(&search->endless_rules);
-    novelty_free(&search->novelty);
+    map_free(&search->novelty.seen);
     steered_dice_free(&search->dice);
 }

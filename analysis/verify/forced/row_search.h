@@ -2,31 +2,30 @@
 #ifndef ANALYSIS_VERIFY_FORCED_ROW_SEARCH_H
 #define ANALYSIS_VERIFY_FORCED_ROW_SEARCH_H
 
-#include "analysis/verify/forced/novelty.h"
+#include "analysis/verify/forced/run_features.h"
 
 enum { MOST_FORCED_ROWS = 50000 };
 
 /* The run with the least or the greatest value of a field so far. */
 struct extreme_run {
-    bool is_set;
-    int64_t value;
+    struct field_end end;
     struct throw_list throws;
 };
 
-/* Starts as {.model = ..., .progress = ..., .novelty = {.generator = ...}}. */
+/* Starts as {.model = ..., .progress = ..., .features = {.generator = ...}}. */
 struct row_search {
     const struct model *model;
     const struct progress *progress;
     struct steered_dice dice;
     struct row row; /* of the last run */
-    struct novelty_record novelty;
+    struct novelty novelty;
+    struct feature_choice features;
 
     struct throw_list *kept;
     size_t kept_count, kept_capacity, kept_throws;
-    struct extreme_run extremes[MAX_FIELDS][2]; /* the least, then the greatest */
+    struct extreme_run extremes[MAX_FIELDS][ENDS];
 
-    /* A longer run has been round a loop very often. Its variants would be long, and show little.
-     */
+    /* Longer runs are not varied: they have been round a loop very often, and would show little. */
     size_t longest_varied;
 
     /* Work is counted in draws, and not timed, so that every machine finds the same rows. */
@@ -66,8 +65,8 @@ static inline bool row_search_has_time(const struct row_search *search)
     return !search->failed && search->work < search->work_allowed;
 }
 
-/* A tally of work, for a stage to share out its own. */
-uint64_t *row_search_account(struct row_search *search, enum sight sight, uint64_t key);
+/* A counter, 0 at first, with which a stage limits what it spends on one rule or context. */
+uint64_t *row_search_account(struct row_search *search, enum feature feature, uint64_t key);
 
 /* Returns `ok`. If that is false, memory ran out and the search has failed. */
 bool row_search_allocated(struct row_search *search, bool ok);

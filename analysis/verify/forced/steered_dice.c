@@ -16,6 +16,14 @@ bool throw_list_copy(struct throw_list *copy, const struct throw_list *list)
     return true;
 }
 
+uint64_t throw_list_hash(const struct throw_list *list)
+{
+    uint64_t hash = 0;
+    for (size_t at = 0; at < list->count; at++)
+        hash = hash_pair(hash, list->throws[at].value);
+    return hash;
+}
+
 static struct draw_site *find_site(struct steered_dice *dice, const struct rule *rule,
                                    uint64_t bound)
 {
@@ -38,7 +46,8 @@ static struct draw_site *find_site(struct steered_dice *dice, const struct rule 
     return site;
 }
 
-static void wake_site(const struct steered_dice *dice, struct draw_site *site)
+/* Resets a site the first time that a run meets it, which saves a pass over all the sites. */
+static void reset_site(const struct steered_dice *dice, struct draw_site *site)
 {
     if (site->run == dice->run)
         return;
@@ -114,7 +123,7 @@ static uint32_t steered_below(struct dice *base, const struct rule *rule, uint64
         dice->lacks_memory = true;
         return (uint32_t)(hash_pair(dice->run++, 0) % bound);
     }
-    wake_site(dice, site);
+    reset_site(dice, site);
     const uint32_t value = (uint32_t)(choose_value(dice, site, bound) % bound);
     const uint32_t situation =
         dice->mention_count ? dice->mentions[dice->mention_count - 1].situation : 0;
@@ -148,7 +157,7 @@ bool steered_roll(struct steered_dice *dice, const struct model *model,
     dice->run++;
     for (size_t place = script->count; place-- > 0;) {
         struct draw_site *site = script->throws[place].site;
-        wake_site(dice, site);
+        reset_site(dice, site);
         dice->next_of_site[place] = site->next_in_script;
         site->next_in_script = (uint32_t)place;
     }

@@ -40,6 +40,9 @@ struct throw_list {
 /* False if memory ran out. */
 bool throw_list_copy(struct throw_list *copy, const struct throw_list *list);
 
+/* The values in order, chained with hash_pair from 0. */
+uint64_t throw_list_hash(const struct throw_list *list);
+
 /* What is drawn where the script has no value. After many draws each turns fair, to end any loop.
  */
 enum dice_filler { FILL_FAIRLY, FILL_WITH_FIRST, FILL_WITH_LAST, FILL_WITH_EDGES };
@@ -88,15 +91,7 @@ void steered_dice_free(struct steered_dice *dice);
 /* The first value, the last, or one beside an edge of the site, as `chance` picks. */
 uint32_t site_edge_value(const struct draw_site *site, uint64_t bound, uint64_t chance);
 
-/* Values that no known edge parts have one class. */
+/* A hash that is the same for two values of a site if no known edge lies between them. */
 uint64_t throw_class(const struct die_throw *thrown);
-
-/* A hash of two numbers, for chaining. */
-static inline uint64_t hash_pair(uint64_t one, uint64_t other)
-{
-    uint64_t mixed = (one ^ one >> 29) * UINT64_C(0x9e3779b97f4a7c15) + other + 1;
-    mixed = (mixed ^ mixed >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return mixed ^ mixed >> 32;
-}
 
 #endif

@@ -97,11 +97,11 @@ static void keep_edge(struct lever *lever, uint64_t value)
 {
     struct row_search *search = lever->search;
     struct draw_site *site = lever->site;
-    uint64_t *kept = row_search_account(search, SIGHT_EDGE, lever->key);
+    uint64_t *kept = row_search_account(search, FEATURE_EDGE, lever->key);
     lever->edges_met++;
     if (!row_search_has_time(search) ||
-        *kept >= (search->novelty.is_crowded ? NEEDED_EDGES : MOST_EDGES) ||
-        !novelty_note(&search->novelty, SIGHT_EDGE,
+        *kept >= (search->features.is_crowded ? NEEDED_EDGES : MOST_EDGES) ||
+        !novelty_note(&search->novelty, FEATURE_EDGE,
                       hash_pair(hash_pair(lever->key, lever->lead_in), value)))
         return;
     ++*kept;
@@ -110,7 +110,7 @@ static void keep_edge(struct lever *lever, uint64_t value)
         if (row_search_roll(search, &lever->steering))
             row_search_keep(search);
     }
-    if (site && novelty_note(&search->novelty, SIGHT_SITE_EDGE, hash_pair(site->number, value)) &&
+    if (site && novelty_note(&search->novelty, FEATURE_SITE_EDGE, hash_pair(site->number, value)) &&
         row_search_allocated(search, array_reserve(&site->edges, &site->edge_capacity,
                                                    site->edge_count + 1, sizeof(uint32_t))))
         site->edges[site->edge_count++] = (uint32_t)value;
@@ -242,7 +242,7 @@ static void vary_draw_by_next(struct lever *lever, const struct throw_list *run,
         thrown[1].site->rule == site->rule)
         return;
     const uint64_t next = hash_pair(throw_class(thrown + 1), 0);
-    if (!novelty_note(&search->novelty, SIGHT_SEQUEL, hash_pair(next, site->number)) ||
+    if (!novelty_note(&search->novelty, FEATURE_SEQUEL, hash_pair(next, site->number)) ||
         !aim_lever(lever, run, place))
         return;
     const size_t edges_before = site->edge_count;
@@ -258,11 +258,11 @@ static void vary_draw_by_sequel(struct lever *lever, const struct throw_list *ru
 {
     struct row_search *search = lever->search;
     const struct die_throw *thrown = &run->throws[place];
-    uint64_t *spent = row_search_account(search, SIGHT_SEQUEL, thrown->site->rule_number);
+    uint64_t *spent = row_search_account(search, FEATURE_SEQUEL, thrown->site->rule_number);
     if (thrown->situation || thrown->turn || !thrown->site->edge_count || *spent > SEQUEL_WORK)
         return;
     const uint64_t sequel = hash_pair(run->count, throw_class(&run->throws[run->count - 1]));
-    if (!novelty_note(&search->novelty, SIGHT_SEQUEL, hash_pair(thrown->site->number, sequel)) ||
+    if (!novelty_note(&search->novelty, FEATURE_SEQUEL, hash_pair(thrown->site->number, sequel)) ||
         !aim_lever(lever, run, place))
         return;
     const uint64_t work_before = search->work;
@@ -277,14 +277,14 @@ static void vary_draw(struct lever *lever, const struct throw_list *run, size_t 
     struct draw_site *site = thrown->site;
     const uint64_t lead_in = lead_in_of(run, place);
     uint64_t *spent =
-        row_search_account(search, SIGHT_CONTEXT, hash_pair(site->rule_number, lead_in));
+        row_search_account(search, FEATURE_CONTEXT, hash_pair(site->rule_number, lead_in));
     const bool is_short = run->count <= search->longest_varied;
     const bool is_affordable = is_short && *spent < (lead_in ? WORK_A_LEAD_IN : WORK_A_RULE);
     /* A site whose edges have not shown may only have been tried where it does not matter. */
     const bool is_in_doubt = is_short && !site->edge_count && site->sweeps < MOST_IDLE_SWEEPS;
     if (thrown->bound < 2 || (site->sweeps && !is_affordable && !is_in_doubt))
         return;
-    if (!novelty_note(&search->novelty, SIGHT_CONTEXT, context_of(run, place)) &&
+    if (!novelty_note(&search->novelty, FEATURE_CONTEXT, context_of(run, place)) &&
         site->sweeps >= FULL_SWEEPS && !is_in_doubt)
         return;
     if (!aim_lever(lever, run, place))
@@ -292,8 +292,8 @@ static void vary_draw(struct lever *lever, const struct throw_list *run, size_t 
     const uint64_t work_before = search->work;
     const size_t edges_before = site->edge_count;
     /* One line of a model may test several draws, each in its own way. */
-    const bool is_new_turn =
-        novelty_note(&search->novelty, SIGHT_TURN_SWEPT, hash_pair(site->number, turn_of(thrown)));
+    const bool is_new_turn = novelty_note(&search->novelty, FEATURE_TURN_SWEPT,
+                                          hash_pair(site->number, turn_of(thrown)));
     const bool is_thorough = is_affordable && (is_new_turn || site->sweeps < FULL_SWEEPS ||
                                                (is_in_doubt && site->sweeps < 4 * FULL_SWEEPS));
     sweep_lever(lever, is_thorough);
@@ -316,7 +316,7 @@ static void vary_sum(struct lever *lever, const struct throw_list *run,
     lever->lead_in = 0;
     lever->summed = site ? site->rule : NULL;
     lever->key = hash_pair(site ? site->rule_number : 0, 0);
-    uint64_t *sums = row_search_account(search, SIGHT_SEQUENCE, lever->key);
+    uint64_t *sums = row_search_account(search, FEATURE_SEQUENCE, lever->key);
     if (*sums >= SUMS_A_RULE ||
         !row_search_allocated(search, throw_list_copy(&lever->steering.script, run)))
         return;
@@ -325,7 +325,7 @@ static void vary_sum(struct lever *lever, const struct throw_list *run,
         if (is_summed(lever, &run->throws[at]))
             lever->bound += run->throws[at].bound - 1;
     if (lever->bound > UINT32_MAX ||
-        !novelty_note(&search->novelty, SIGHT_CONTEXT, hash_pair(lever->key, lever->bound)))
+        !novelty_note(&search->novelty, FEATURE_CONTEXT, hash_pair(lever->key, lever->bound)))
         return;
     sweep_lever(lever, !*sums);
     ++*sums;

@@ -4,11 +4,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "gen/engine/fair_dice.h"
+#include "gen/engine/fed_dice.h"
 #include "gen/engine/game_format.h"
 
 enum { SHUFFLES_TRIED = 300, MOST_VALUES_TRIED = 100 };
 
+/* A change to the log that is tried at the place of a fault, to tell what kind of fault it is. */
 enum repair { NO_REPAIR, SKIP_CALL, INSERT_CALL, REPLACE_CALL };
 
 /* How to feed a log to a model. */
@@ -22,15 +23,12 @@ struct feeding {
     uint32_t repair_value;
 };
 
-/* Dice that read from the log. After the first disagreement they draw at random, only to let the
- * model finish. */
-struct fed_dice {
-    struct dice dice;
+/* One run of the model on the log's draws. */
+struct log_run {
+    struct fed_dice dice;
     struct feeding feeding;
-    struct fair_dice other;
-    size_t next;
+    size_t next; /* the first of the log's draws that the model has not taken */
     const struct rule *last_rule;
-    struct draw wanted; /* where it disagreed; its rule is NULL if it did not */
     bool drew_aside;
     bool agrees; /* to the log's end */
     struct row row;
@@ -54,46 +52,36 @@ static bool is_labelled_as_another(const struct logged_draw *draw, const struct 
     return false;
 }
 
-/* False if the log has no such draw next. */
-static bool take_draw(struct fed_dice *fed, const struct rule *rule, uint64_t bound,
+static bool take_draw(struct fed_dice *dice, const struct rule *rule, uint64_t bound,
                       uint32_t *value)
 {
-    struct feeding *feeding = &fed->feeding;
-    if (feeding->repair != NO_REPAIR && fed->next == feeding->repair_at) {
+    struct log_run *run = (struct log_run *)dice;
+    struct feeding *feeding = &run->feeding;
+    if (rule->aside) {
+        run->drew_aside = true;
+        *value = dice->fair.dice.below(&dice->fair.dice, rule, bound);
+        return true;
+    }
+    if (feeding->repair != NO_REPAIR && run->next == feeding->repair_at) {
         const enum repair repair = feeding->repair;
         feeding->repair = NO_REPAIR;
         if (repair != INSERT_CALL)
-            fed->next++;
+            run->next++;
         *value = feeding->repair_value;
         if (repair != SKIP_CALL)
             return true;
     }
-    if (fed->next >= feeding->draws->count)
+    if (run->next >= feeding->draws->count)
         return false;
-    struct logged_draw *draw = &feeding->draws->draws[fed->next];
+    struct logged_draw *draw = &feeding->draws->draws[run->next];
     if (draw->bound != bound ||
         (feeding->heeds_labels && is_labelled_as_another(draw, feeding->model, rule)))
         return false;
     draw->rule = rule;
-    fed->last_rule = rule;
-    fed->next++;
+    run->last_rule = rule;
+    run->next++;
     *value = draw->value;
     return true;
-}
-
-static uint32_t fed_below(struct dice *dice, const struct rule *rule, uint64_t bound)
-{
-    struct fed_dice *fed = (struct fed_dice *)dice;
-    if (!fed->wanted.rule) {
-        uint32_t value;
-        if (rule->aside)
-            fed->drew_aside = true;
-        else if (take_draw(fed, rule, bound, &value))
-            return value;
-        else
-            fed->wanted = (struct draw){rule, bound, 0};
-    }
-    return fed->other.dice.below(&fed->other.dice, rule, bound);
 }
 
 static size_t past_unlabelled(const struct log_draws *draws, size_t next, uint32_t bound)
@@ -105,67 +93,65 @@ static size_t past_unlabelled(const struct log_draws *draws, size_t next, uint32
 }
 
 /* In a step of a whole game: whether the closing draw is next, or need not be. */
-static bool closing_follows(const struct fed_dice *fed)
+static bool closing_follows(const struct log_run *run)
 {
-    const struct log_draws *draws = fed->feeding.draws;
+    const struct log_draws *draws = run->feeding.draws;
     const struct log_format *format = draws->log->format;
-    if (!format->game->closes(&fed->row) ||
-        (format->aftermath_bound && format->aftermath_bound(&fed->row)))
+    if (!format->game->closes(&run->row) ||
+        (format->aftermath_bound && format->aftermath_bound(&run->row)))
         return true;
-    if (fed->next >= draws->count)
+    if (run->next >= draws->count)
         return draws->log->may_close_later;
-    return draws->draws[fed->next].bound == format->closing_bound;
+    return draws->draws[run->next].bound == format->closing_bound;
 }
 
 /* With no labels to tell them by, the game's draws after a sample may be left over. */
-static bool feed(const struct feeding *feeding, struct fed_dice *fed, struct error *error)
+static bool feed(const struct feeding *feeding, struct log_run *run, struct error *error)
 {
     const struct log_draws *draws = feeding->draws;
     const struct log_format *format = draws->log->format;
-    *fed = (struct fed_dice){.dice = {.below = fed_below},
-                             .feeding = *feeding,
-                             .other = fair_dice_seeded(feeding->shuffle)};
-    if (!model_roll(feeding->model, &fed->dice, &fed->row, error))
+    *run = (struct log_run){.dice = fed_dice_of(take_draw, feeding->shuffle), .feeding = *feeding};
+    if (!model_roll(feeding->model, &run->dice.dice, &run->row, error))
         return false;
-    size_t end = fed->next;
+    size_t end = run->next;
     if (format->aftermath_bound)
-        end = past_unlabelled(draws, end, format->aftermath_bound(&fed->row));
+        end = past_unlabelled(draws, end, format->aftermath_bound(&run->row));
     if (!draws->log->closed)
         end = past_unlabelled(draws, end, format->closing_bound);
-    fed->agrees =
-        !fed->wanted.rule && (draws->log->goes_on ? closing_follows(fed) : end == draws->count);
+    run->agrees = !fed_dice_parted(&run->dice) &&
+                  (draws->log->goes_on ? closing_follows(run) : end == draws->count);
     return true;
 }
 
 /* No log shows the game's shuffle, so the one that agrees furthest is taken. */
-static bool feed_best_shuffle(struct feeding *feeding, struct fed_dice *fed, struct error *error)
+static bool feed_best_shuffle(struct feeding *feeding, struct log_run *run, struct error *error)
 {
     struct feeding trial = *feeding;
     size_t furthest = 0;
     for (trial.shuffle = 0; trial.shuffle < SHUFFLES_TRIED; trial.shuffle++) {
-        if (!feed(&trial, fed, error))
+        if (!feed(&trial, run, error))
             return false;
-        if (fed->agrees || fed->next > furthest) {
+        if (run->agrees || run->next > furthest) {
             feeding->shuffle = trial.shuffle;
-            furthest = fed->next;
+            furthest = run->next;
         }
-        if (fed->agrees || !fed->drew_aside)
+        if (run->agrees || !run->drew_aside)
             break;
     }
-    return feed(feeding, fed, error);
+    return feed(feeding, run, error);
 }
 
-static bool repair_works(const struct fed_dice *failed, enum repair repair)
+static bool repair_works(const struct log_run *failed, enum repair repair)
 {
     struct feeding feeding = failed->feeding;
     feeding.repair = repair;
     feeding.repair_at = failed->next;
     const uint32_t most_values = repair == SKIP_CALL ? 1 : MOST_VALUES_TRIED;
-    for (uint32_t value = 0; value < failed->wanted.bound && value < most_values; value++) {
-        struct fed_dice fed;
+    for (uint32_t value = 0; value < failed->dice.wanted.bound && value < most_values; value++) {
+        struct log_run run;
         struct error ignored; /* a repair that makes the model fail does not work */
         feeding.repair_value = value;
-        if (feed(&feeding, &fed, &ignored) && fed.agrees)
+        if (feed(&feeding, &run, &ignored) && run.agrees)
             return true;
     }
     return false;
@@ -179,58 +165,58 @@ static void say_call(struct finding *finding, const struct logged_call *call)
     finding_say(finding, ", %s, ", call->text.text);
 }
 
-static const char *diagnose(const struct fed_dice *fed)
+static const char *diagnose(const struct log_run *run)
 {
-    if (repair_works(fed, SKIP_CALL))
+    if (repair_works(run, SKIP_CALL))
         return "is extra";
-    if (repair_works(fed, INSERT_CALL))
+    if (repair_works(run, INSERT_CALL))
         return "has a call missing before it";
-    if (repair_works(fed, REPLACE_CALL))
+    if (repair_works(run, REPLACE_CALL))
         return "has the wrong bound";
     return "has the wrong bound, or a call near it is missing or extra";
 }
 
-static void describe_fault(const struct fed_dice *fed, struct findings *findings)
+static void describe_fault(const struct log_run *run, struct findings *findings)
 {
-    const struct log_draws *draws = fed->feeding.draws;
-    const struct rule *rule = fed->wanted.rule;
-    struct finding *finding = findings_add(findings, CHECK_CALLS, FAILED, fed->feeding.model,
-                                           rule ? rule : fed->last_rule);
-    if (fed->next < draws->count)
-        say_call(finding, draws->draws[fed->next].call);
+    const struct log_draws *draws = run->feeding.draws;
+    const struct rule *rule = run->dice.wanted.rule;
+    struct finding *finding = findings_add(findings, CHECK_CALLS, FAILED, run->feeding.model,
+                                           rule ? rule : run->last_rule);
+    if (run->next < draws->count)
+        say_call(finding, draws->draws[run->next].call);
     if (!rule && draws->log->goes_on) {
         const struct log_format *format = draws->log->format;
         finding_say(finding, "%s the original calls rn2(%" PRIu32 ") in %s",
-                    fed->next < draws->count ? "comes where"
+                    run->next < draws->count ? "comes where"
                                              : "a call is missing: the step ends where",
                     format->closing_bound, format->closing_label);
         return;
     }
     if (!rule) {
-        assert(fed->next < draws->count);
+        assert(run->next < draws->count);
         finding_say(finding, "is extra: the original has stopped%s",
-                    fed->last_rule ? " after this rule" : "");
+                    run->last_rule ? " after this rule" : "");
         return;
     }
-    if (fed->next < draws->count)
-        finding_say(finding, "%s: here", diagnose(fed));
+    if (run->next < draws->count)
+        finding_say(finding, "%s: here", diagnose(run));
     else
         finding_say(finding, "a call is missing: the log ends where");
     finding_say(finding, " the original calls %s(%" PRIu64 ") for %s",
-                rule->base == 1 ? "rnd" : "rn2", fed->wanted.bound, rule->about);
+                rule->base == 1 ? "rnd" : "rn2", run->dice.wanted.bound, rule->about);
 }
 
-static void describe_pass(const struct fed_dice *fed, struct findings *findings)
+static void describe_pass(const struct log_run *run, struct findings *findings)
 {
-    const struct generator *generator = fed->feeding.model->generator;
+    const struct generator *generator = run->feeding.model->generator;
     struct finding *finding = findings_add(findings, CHECK_CALLS, PASSED, NULL, NULL);
-    finding_say(finding, "all %zu draws are the original's, and they give ", fed->next);
-    finding_say_row(finding, generator, generator->main_fields, &fed->row);
+    finding_say(finding, "all %zu draws are the original's, and they give ", run->next);
+    finding_say_row(finding, generator, generator->main_fields, &run->row);
 }
 
 /* A log that lacks a call may still read as another outcome's. Its labels can show that, but they
  * are believed only where one missing call explains them. */
-static bool labels_show_a_gap(const struct feeding *feeding, struct fed_dice *strict)
+static bool labels_show_a_gap(const struct feeding *feeding, struct log_run *strict)
 {
     struct feeding heeding = *feeding;
     struct error ignored;
@@ -242,26 +228,26 @@ static bool judge(struct log_draws *draws, const struct model *model, struct log
                   struct findings *findings, struct error *error)
 {
     struct feeding feeding = {.draws = draws, .model = model};
-    struct fed_dice fed;
-    struct fed_dice strict;
+    struct log_run run;
+    struct log_run strict;
     struct phrase fault;
-    if (!feed_best_shuffle(&feeding, &fed, error))
+    if (!feed_best_shuffle(&feeding, &run, error))
         return false;
     /* A summary at the very place where the draws go wrong would only repeat that fault. */
     const struct logged_call *summary = NULL;
-    const size_t checked = draws->log->goes_on ? fed.next : draws->count;
-    if (fed.agrees || fed.next)
+    const size_t checked = draws->log->goes_on ? run.next : draws->count;
+    if (run.agrees || run.next)
         summary =
-            log_draws_wrong_summary(draws, fed.agrees ? checked : fed.next - 1, model, &fault);
-    const bool has_gap = fed.agrees && labels_show_a_gap(&feeding, &strict);
-    const struct fed_dice *told = has_gap ? &strict : &fed;
+            log_draws_wrong_summary(draws, run.agrees ? checked : run.next - 1, model, &fault);
+    const bool has_gap = run.agrees && labels_show_a_gap(&feeding, &strict);
+    const struct log_run *told = has_gap ? &strict : &run;
     *verdict = (struct log_verdict){.agrees = told->agrees && !summary,
                                     .draws_agree = told->agrees,
                                     .reach = told->next,
                                     .last_call =
                                         told->next ? draws->draws[told->next - 1].call->number : 0,
                                     .draws = draws->count,
-                                    .rule = told->wanted.rule};
+                                    .rule = told->dice.wanted.rule};
     if (!findings)
         return true;
     if (summary && !has_gap) {

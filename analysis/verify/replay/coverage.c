@@ -1,137 +1,120 @@
 #include "analysis/verify/replay/coverage.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "gen/engine/model.h"
 #include "gen/engine/text_model.h"
 
-/* Of a larger bound, only the ends count as values of their own; of a field, the first so many. */
-enum { LARGEST_LISTED_BOUND = 128, MOST_FIELD_VALUES = 200, MOST_TIMES = 32 };
-enum novelty { DRAWN_VALUE, RULE_AFTER_RULE, FIELD_VALUE, RARE_RULE, RULE_TIMES };
+enum { MOST_FIELD_VALUES = 200, ROWS_PER_UPDATE = 4096 };
 
 struct coverage_walk {
-    const struct model *model;
+    const struct seed_range *range;
     struct coverage *coverage;
-    struct map seen;
-    size_t field_values[MAX_FIELDS];
+    struct novelty novelty;
     struct traced_dice trace;
     struct text_reading reading;
-    bool novel, lacks_memory;
 };
 
-static bool note(struct coverage_walk *search, enum novelty kind, uint64_t subject, uint64_t detail,
-                 uint64_t more)
+static bool note_draws(struct coverage_walk *search)
 {
-    const uint64_t key[] = {kind, subject, detail, more};
-    bool added = false;
-    search->lacks_memory =
-        search->lacks_memory || !map_insert(&search->seen, key, sizeof key, &added);
-    search->novel = search->novel || added;
-    return added;
-}
-
-static uint64_t reach(struct coverage_walk *search, const struct rule *rule)
-{
-    const size_t index = generator_rule_index(search->model->generator, rule);
-    if (index < MOST_COVERED_RULES)
-        search->coverage->reached[index] = true;
-    return index;
-}
-
-static void note_draws(struct coverage_walk *search)
-{
+    struct novelty *novelty = &search->novelty;
+    bool novel = false;
     uint64_t previous = UINT64_MAX;
-    uint64_t in_a_row = 0;
-    for (const struct draw *draw = search->trace.draws;
-         draw < search->trace.draws + search->trace.count; draw++) {
-        const uint64_t rule = reach(search, draw->rule);
-        const bool listed = draw->bound <= LARGEST_LISTED_BOUND || draw->value == 0 ||
-                            draw->value == draw->bound - 1;
-        note(search, DRAWN_VALUE, rule, draw->bound, listed ? draw->value : 1);
-        note(search, RULE_AFTER_RULE, rule, previous, 0);
-        in_a_row = rule == previous ? in_a_row + 1 : 1;
-        if (in_a_row > 1 && in_a_row <= MOST_TIMES)
-            note(search, RULE_TIMES, rule, in_a_row, draw->value == 0);
+    uint64_t turns = 0;
+    for (size_t at = 0; at < search->trace.count; at++) {
+        const struct draw draw = search->trace.draws[at];
+        const uint64_t rule = rule_marks_add(&search->coverage->reached, draw.rule);
+        const bool is_end = draw.value == 0 || draw.value == draw.bound - 1;
+        /* All the other values of a large bound count as the value 1. */
+        const uint64_t value = is_end || draw.bound <= LARGEST_LISTED_BOUND ? draw.value : 1;
+        novel |=
+            novelty_note(novelty, FEATURE_VALUE, hash_pair(hash_pair(rule, draw.bound), value));
+        novel |= novelty_note(novelty, FEATURE_SEQUENCE, hash_pair(rule, previous));
+        turns = rule == previous ? turns + 1 : 1;
+        if (turns > 1 && turns <= MOST_LISTED_TURNS)
+            novel |= novelty_note(novelty, FEATURE_TURNS,
+                                  hash_pair(hash_pair(rule, turns), draw.value == 0));
         previous = rule;
     }
+    return novel;
 }
 
-static void note_fields(struct coverage_walk *search, const struct row *row)
+/* An open field's values are too many to be features, but a rare rule that made one is. */
+static bool note_text(struct coverage_walk *search, const char *text)
 {
-    const struct generator *generator = search->model->generator;
+    const struct model *model = search->range->model;
+    if (!model->generator->text_model->read(model, text, &search->reading))
+        search->novelty.lacks_memory = true;
+    const struct rule *rare = search->reading.rare_rule;
+    return rare && novelty_note(&search->novelty, FEATURE_MENTION,
+                                rule_marks_add(&search->coverage->reached, rare));
+}
+
+static bool note_fields(struct coverage_walk *search, const struct row *row, uint64_t seed)
+{
+    const struct generator *generator = search->range->model->generator;
+    bool novel = false;
     for (size_t field = 0; field < generator->field_count; field++) {
         const struct value value = row->values[field];
-        if (generator->fields[field].is_open) {
-            search->lacks_memory =
-                search->lacks_memory ||
-                !generator->text_model->read(search->model, value.text, &search->reading);
-            if (search->reading.rare_rule)
-                note(search, RARE_RULE, reach(search, search->reading.rare_rule), 0, 0);
-        } else if (search->field_values[field] < MOST_FIELD_VALUES) {
-            search->field_values[field] += note(
-                search, FIELD_VALUE, field,
-                value.text ? hash_bytes(value.text, strlen(value.text)) : (uint64_t)value.number,
-                0);
+        if (generator->fields[field].is_open)
+            novel |= note_text(search, value.text);
+        else
+            novel |= novelty_note_field(&search->novelty, field, value, MOST_FIELD_VALUES);
+        for (size_t which = 0; which < ENDS; which++) {
+            struct seed_extreme *extreme = &search->coverage->extremes[field][which];
+            if (field_end_is_passed(extreme->end, which, value))
+                *extreme = (struct seed_extreme){{true, value.number}, seed};
         }
     }
-}
-
-static void note_extremes(struct coverage *coverage, size_t field_count, const struct row *row,
-                          uint64_t seed)
-{
-    for (size_t field = 0; field < field_count; field++) {
-        const struct value value = row->values[field];
-        struct seed_extreme *ends = coverage->extremes[field];
-        if (!value.text && (!ends[0].is_set || value.number < ends[0].value))
-            ends[0] = (struct seed_extreme){true, value.number, seed};
-        if (!value.text && (!ends[1].is_set || value.number > ends[1].value))
-            ends[1] = (struct seed_extreme){true, value.number, seed};
-    }
+    return novel;
 }
 
 /* Keeps the seeds in the order of the search, which may run through 0 where seeds have signs. */
-static bool add_seed(struct coverage *coverage, uint64_t first, uint64_t seed)
+static bool add_seed(const struct coverage_walk *search, uint64_t seed, struct error *error)
 {
+    struct coverage *coverage = search->coverage;
+    const uint64_t first = search->range->first;
     size_t place = coverage->count;
     while (place && coverage->seeds[place - 1] - first > seed - first)
         place--;
     if (place && coverage->seeds[place - 1] == seed)
         return true;
     if (!array_reserve(&coverage->seeds, &coverage->capacity, coverage->count + 1, sizeof seed))
-        return false;
+        return FAIL_MEMORY(error);
     memmove(&coverage->seeds[place + 1], &coverage->seeds[place],
             (coverage->count++ - place) * sizeof seed);
     coverage->seeds[place] = seed;
     return true;
 }
 
+static bool try_seed(struct coverage_walk *search, uint64_t seed, struct error *error)
+{
+    struct row row;
+    if (!model_trace(search->range->model, seed, &row, &search->trace, error))
+        return false;
+    bool novel = note_draws(search);
+    novel |= note_fields(search, &row, seed);
+    if (search->novelty.lacks_memory || search->coverage->reached.lacks_memory)
+        return FAIL_MEMORY(error);
+    return !novel || add_seed(search, seed, error);
+}
+
 bool coverage_search(const struct seed_range *range, struct coverage *coverage, struct error *error)
 {
-    struct coverage_walk search = {.model = range->model, .coverage = coverage};
+    struct coverage_walk search = {.range = range, .coverage = coverage};
     bool ok = true;
-    for (uint64_t at = 0; !search.lacks_memory && at < range->count; at++) {
-        struct row row;
-        search.novel = false;
+    for (uint64_t at = 0; ok && at < range->count; at++) {
         ok = progress_may_go_on(range->progress, error) &&
-             model_trace(range->model, range->first + at, &row, &search.trace, error);
-        if (!ok)
-            break;
-        if (search.trace.count)
-            note_draws(&search);
-        note_fields(&search, &row);
-        note_extremes(coverage, range->model->generator->field_count, &row, range->first + at);
-        if (search.novel && !add_seed(coverage, range->first, range->first + at))
-            search.lacks_memory = true;
-        progress_tell(at % 4096 && at + 1 < range->count ? NULL : range->progress, at + 1,
-                      range->count);
+             try_seed(&search, range->first + at, error);
+        if (at % ROWS_PER_UPDATE == 0 || at + 1 == range->count)
+            progress_tell(range->progress, at + 1, range->count);
     }
     for (size_t field = 0; field < MAX_FIELDS; field++)
-        for (size_t end = 0; end < 2 && coverage->extremes[field][end].is_set; end++)
-            if (!add_seed(coverage, range->first, coverage->extremes[field][end].seed))
-                search.lacks_memory = true;
-    map_free(&search.seen);
+        for (size_t which = 0; ok && which < ENDS; which++)
+            if (coverage->extremes[field][which].end.is_set)
+                ok = add_seed(&search, coverage->extremes[field][which].seed, error);
+    map_free(&search.novelty.seen);
     traced_dice_free(&search.trace);
     free(search.reading.uses);
-    return ok && (!search.lacks_memory || FAIL_MEMORY(error));
+    return ok;
 }

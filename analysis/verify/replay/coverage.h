@@ -3,21 +3,20 @@
 #define ANALYSIS_VERIFY_REPLAY_COVERAGE_H
 
 #include "analysis/odds/census/census.h"
-
-enum { MOST_COVERED_RULES = 512 };
+#include "analysis/verify/replay/novelty.h"
+#include "analysis/verify/replay/rule_marks.h"
 
 struct seed_extreme {
-    bool is_set;
-    int64_t value;
+    struct field_end end;
     uint64_t seed;
 };
 
-/* Starts as {0}. Free `seeds` afterwards. */
+/* Starts as {.reached = {.generator = ...}}. Free `seeds` and `reached.marked` afterwards. */
 struct coverage {
     uint64_t *seeds; /* in rising order */
     size_t count, capacity;
-    struct seed_extreme extremes[MAX_FIELDS][2]; /* the least, then the greatest */
-    bool reached[MOST_COVERED_RULES];            /* by rule */
+    struct seed_extreme extremes[MAX_FIELDS][ENDS];
+    struct rule_marks reached;
 };
 
 /* Keeps each seed that is the first to draw some value, to make some rule follow another or

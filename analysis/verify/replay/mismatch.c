@@ -45,7 +45,7 @@ field_set differing_fields(field_set fields, const struct row *one, const struct
 /* Forced draws that stop fitting the model leave it with no result to compare. */
 static bool has_no_result(const struct mismatch *mismatch)
 {
-    return mismatch->port->is_forced && mismatch->draws->has_parted;
+    return mismatch->port->is_forced && fed_dice_parted(&mismatch->draws->fed);
 }
 
 void mismatch_find(struct mismatch *mismatch)

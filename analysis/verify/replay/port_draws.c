@@ -36,40 +36,40 @@ static void touch(struct dice *dice, const struct rule *rule, uint32_t situation
 {
     struct port_draws *draws = (struct port_draws *)dice;
     (void)situation;
-    if (draws->touched && !draws->has_parted)
+    if (draws->touched && !fed_dice_parted(&draws->fed))
         rule_marks_add(draws->touched, rule);
 }
 
 static uint32_t draw_aside(struct port_draws *draws, uint64_t bound)
 {
-    if (draws->has_parted || draws->asides_used == MOST_ASIDE_DRAWS)
+    if (draws->asides_used == MOST_ASIDE_DRAWS)
         return 0;
     if (draws->asides_used == draws->aside_count)
         draws->asides[draws->aside_count++] = (struct port_draw){bound, 0};
     return (uint32_t)(draws->asides[draws->asides_used++].value % bound);
 }
 
-static uint32_t given_below(struct dice *dice, const struct rule *rule, uint64_t bound)
+static bool feed(struct fed_dice *fed, const struct rule *rule, uint64_t bound, uint32_t *value)
 {
-    struct port_draws *draws = (struct port_draws *)dice;
-    touch(dice, rule, 0);
-    if (rule->aside)
-        return draw_aside(draws, bound);
+    struct port_draws *draws = (struct port_draws *)fed;
+    touch(&fed->dice, rule, 0);
+    if (rule->aside) {
+        *value = draw_aside(draws, bound);
+        return true;
+    }
     if (draws->used == draws->count || draws->list[draws->used].bound != bound ||
         draws->list[draws->used].value >= bound)
-        draws->has_parted = true;
-    if (draws->has_parted)
-        return draws->fair.dice.below(&draws->fair.dice, rule, bound);
-    return (uint32_t)draws->list[draws->used++].value;
+        return false;
+    *value = (uint32_t)draws->list[draws->used++].value;
+    return true;
 }
 
 struct dice *port_draws_rewind(struct port_draws *draws)
 {
-    draws->dice = (struct dice){.below = given_below, .mention = touch};
+    draws->fed = fed_dice_of(feed, 0);
+    draws->fed.dice.mention = touch;
     draws->used = draws->asides_used = 0;
-    draws->has_parted = false;
-    draws->fair = fair_dice_seeded(0);
-    return &draws->dice;
+    return &draws->fed.dice;
 }
 
 bool port_draws_next_asides(struct port_draws *draws)

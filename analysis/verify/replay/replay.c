@@ -88,7 +88,7 @@ static bool roll_forced(struct replay *replay, struct mismatch *mismatch, struct
     struct port_draws *draws = &replay->draws;
     struct dice *dice = traced_dice_start(&replay->trace, port_draws_rewind(draws));
     /* What the model does once it has parted from the port is of no account. */
-    if (!model_roll(mismatch->model, dice, due, error) && !draws->has_parted)
+    if (!model_roll(mismatch->model, dice, due, error) && !fed_dice_parted(&draws->fed))
         return false;
     if (replay->trace.failed || replay->touched.lacks_memory)
         return FAIL_MEMORY(error);

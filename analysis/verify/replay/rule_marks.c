@@ -2,17 +2,18 @@
 
 #include "gen/engine/model.h"
 
-void rule_marks_add(struct rule_marks *marks, const struct rule *rule)
+size_t rule_marks_add(struct rule_marks *marks, const struct rule *rule)
 {
     const size_t index = generator_rule_index(marks->generator, rule);
     if (index >= marks->count &&
         !array_reserve(&marks->marked, &marks->capacity, index + 1, sizeof *marks->marked)) {
         marks->lacks_memory = true;
-        return;
+        return index;
     }
     while (marks->count <= index)
         marks->marked[marks->count++] = false;
     marks->marked[index] = true;
+    return index;
 }
 
 static bool rule_marks_have(const struct rule_marks *marks, size_t index)

@@ -12,7 +12,8 @@ struct rule_marks {
     bool lacks_memory;
 };
 
-void rule_marks_add(struct rule_marks *marks, const struct rule *rule);
+/* Returns the rule's index. */
+size_t rule_marks_add(struct rule_marks *marks, const struct rule *rule);
 
 /* Adds "a, b and 7 more" for the rules that are in `these` and not in `except`, and returns how
  * many they are. NULL stands for all the model's rules in `these`, and for none in `except`. */

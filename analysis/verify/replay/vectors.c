@@ -35,19 +35,17 @@ static void say_what_is_reached(struct output *out, const struct seed_range *ran
 {
     const struct model *model = range->model;
     struct buffer reached = {0};
-    for (size_t at = 0; at < generator_rule_count(model->generator) && at < MOST_COVERED_RULES;
-         at++)
-        if (coverage->reached[at])
-            buffer_add_item(&reached, ", ", generator_rule(model->generator, at)->name);
+    rule_marks_list(model, &coverage->reached, NULL, SIZE_MAX, &reached);
     output_remark(out, "%zu of %s seeds, for %s. They reach: %s.", coverage->count,
                   with_commas(range->count).text, model->version,
                   reached.length ? buffer_text(&reached) : "no draw");
     buffer_clear(&reached);
     for (size_t field = 0; field < model->generator->field_count; field++) {
         const struct seed_extreme *ends = coverage->extremes[field];
-        if (ends[0].value != ends[1].value)
+        if (ends[0].end.value != ends[1].end.value)
             buffer_printf(&reached, "%s%s %" PRId64 " to %" PRId64, reached.length ? ", " : "",
-                          model->generator->fields[field].name, ends[0].value, ends[1].value);
+                          model->generator->fields[field].name, ends[0].end.value,
+                          ends[1].end.value);
     }
     if (reached.length)
         output_remark(out, "Values: %s. What is rarer than these seeds takes --forced.",
@@ -58,12 +56,13 @@ static void say_what_is_reached(struct output *out, const struct seed_range *ran
 
 bool vectors_write(const struct seed_range *range, struct output *out, struct error *error)
 {
-    struct coverage coverage = {0};
+    struct coverage coverage = {.reached = {.generator = range->model->generator}};
     const bool ok = seed_range_check(range->model->generator, range->first, range->count, error) &&
                     coverage_search(range, &coverage, error) &&
                     write_rows(out, range->model, &coverage, error);
     if (ok)
         say_what_is_reached(out, range, &coverage);
     free(coverage.seeds);
+    free(coverage.reached.marked);
     return ok;
 }
