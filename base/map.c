@@ -30,7 +30,7 @@ static uint64_t stir(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 29);
 }
 
-uint64_t hash_bytes(const void *bytes, size_t length)
+static inline uint64_t hash_of(const void *bytes, size_t length)
 {
     const unsigned char *next = bytes;
     uint64_t hash = stir(1, length);
@@ -42,6 +42,11 @@ uint64_t hash_bytes(const void *bytes, size_t length)
     for (word = 0; length; length--)
         word = word << 8 | *next++;
     return stir(stir(hash, word), 0);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    return hash_of(bytes, length);
 }
 
 void *map_value(const struct map *map, size_t index)
@@ -59,16 +64,29 @@ size_t map_key_length(const struct map *map, size_t index)
     return map->entries[index]->key_length;
 }
 
-static struct map_slot *slot_for(const struct map *map, const void *key, size_t length,
-                                 uint32_t hash)
+static inline struct map_slot *probe(const struct map *map, const void *key, size_t length,
+                                     uint32_t *hash)
 {
-    for (size_t at = hash;; at++) {
+    *hash = (uint32_t)hash_of(key, length);
+    for (size_t at = *hash;; at++) {
         struct map_slot *slot = &map->slots[at & (map->slot_count - 1)];
         if (!slot->number ||
-            (slot->hash == hash && map_key_length(map, slot->number - 1) == length &&
+            (slot->hash == *hash && map_key_length(map, slot->number - 1) == length &&
              memcmp(map_key(map, slot->number - 1), key, length) == 0))
             return slot;
     }
+}
+
+/* The key's slot, or the free one where it belongs. Many keys are one or two words, and with a
+ * constant length the compiler hashes and compares them without a loop or a call. */
+static struct map_slot *slot_for(const struct map *map, const void *key, size_t length,
+                                 uint32_t *hash)
+{
+    if (length == sizeof(uint64_t))
+        return probe(map, key, sizeof(uint64_t), hash);
+    if (length == 2 * sizeof(uint64_t))
+        return probe(map, key, 2 * sizeof(uint64_t), hash);
+    return probe(map, key, length, hash);
 }
 
 static bool widen(struct map *map)
@@ -115,8 +133,8 @@ void *map_insert(struct map *map, const void *key, size_t length, bool *added)
 {
     if (map->count * 2 >= map->slot_count && !widen(map))
         return NULL;
-    const uint32_t hash = (uint32_t)hash_bytes(key, length);
-    struct map_slot *slot = slot_for(map, key, length, hash);
+    uint32_t hash;
+    struct map_slot *slot = slot_for(map, key, length, &hash);
     if (added)
         *added = !slot->number;
     if (slot->number)
@@ -134,17 +152,12 @@ void *map_insert(struct map *map, const void *key, size_t length, bool *added)
     return entry->data;
 }
 
-const char *map_intern(struct map *map, const char *text)
-{
-    const char *value = map_insert(map, text, strlen(text), NULL);
-    return value ? value + map->value_size : NULL;
-}
-
 size_t map_index(const struct map *map, const void *key, size_t length)
 {
     if (!map->count)
         return MAP_ABSENT;
-    const uint32_t number = slot_for(map, key, length, (uint32_t)hash_bytes(key, length))->number;
+    uint32_t hash;
+    const uint32_t number = slot_for(map, key, length, &hash)->number;
     return number ? number - 1 : MAP_ABSENT;
 }
 

@@ -25,9 +25,6 @@ struct map {
  * `added` may be NULL. */
 void *map_insert(struct map *map, const void *key, size_t length, bool *added);
 
-/* The map's own copy of a text, which is added as a key if it is new; NULL if memory ran out. */
-const char *map_intern(struct map *map, const char *text);
-
 /* NULL if the key is absent. */
 void *map_find(const struct map *map, const void *key, size_t length);
 size_t map_index(const struct map *map, const void *key, size_t length);

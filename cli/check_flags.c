@@ -1,21 +1,42 @@
 #include "cli/check_flags.h"
 
+#include <unistd.h>
+
+#include "analysis/stats/stats.h"
+#include "cli/exit_status.h"
 #include "cli/flags.h"
 
-struct findings_report check_report_start(struct call *call)
+static bool is_dash(const char *path)
 {
-    const struct findings_report report = {.all = flag_text(call, "all"),
-                                           .tap = flag_text(call, "tap"),
-                                           .junit = flag_text(call, "junit")};
-    findings_report_start(&report, &call->out);
-    return report;
+    return path && strcmp(path, "-") == 0;
 }
 
-bool check_flags_read(struct call *call, double *alpha)
+bool check_flags_read(struct call *call, struct findings_report *report)
 {
-    const char *tap = flag_text(call, "tap");
-    const char *junit = flag_text(call, "junit");
-    if (tap && junit && strcmp(tap, "-") == 0 && strcmp(junit, "-") == 0)
-        return FAIL(&call->error, "--tap and --junit cannot both go to standard output");
-    return flag_chance(call, "alpha", alpha);
+    report->alpha = DEFAULT_ALPHA;
+    report->all = flag_text(call, "all");
+    report->tap = flag_text(call, "tap");
+    report->junit = flag_text(call, "junit");
+    findings_report_start(report, &call->out);
+    if (is_dash(report->tap) && is_dash(report->junit))
+        return FAIL_FLAG(&call->error, "junit",
+                         "--tap and --junit cannot both go to standard output");
+    return flag_chance(call, "alpha", &report->alpha);
+}
+
+bool check_input_exists(const char *path)
+{
+    return is_dash(path) || (path && access(path, F_OK) == 0);
+}
+
+enum exit_status check_conclude(struct call *call, const struct findings_report *report,
+                                struct findings *findings, bool done, bool found_input)
+{
+    enum exit_status status = EXIT_TROUBLE;
+    if (!done)
+        findings_report_trouble(&call->error, found_input, report, &call->out);
+    else if (findings_report(findings, report, &call->out, &call->error))
+        status = exit_status_of(findings_standing(findings));
+    findings_free(findings);
+    return status;
 }

@@ -1,14 +1,20 @@
-/* The flags that the commands which give a verdict share: --alpha, --all, --tap and --junit. */
+/* What the commands that give a verdict share: --alpha, --all, --tap and --junit, and the report.
+ */
 #ifndef CLI_CHECK_FLAGS_H
 #define CLI_CHECK_FLAGS_H
 
 #include "analysis/findings/findings_output.h"
 #include "cli/command.h"
 
-/* Also calls findings_report_start. */
-struct findings_report check_report_start(struct call *call);
+/* Call it first: it also marks any older TAP or JUnit file as unfinished. */
+bool check_flags_read(struct call *call, struct findings_report *report);
 
-/* Leaves `alpha` alone if it was not given. */
-bool check_flags_read(struct call *call, double *alpha);
+/* Whether the path is a file or standard input. It may be NULL. */
+bool check_input_exists(const char *path);
+
+/* Writes the findings and frees them. If the check was not `done`, it records the call's error
+ * instead; see findings_report_trouble for `found_input`. */
+enum exit_status check_conclude(struct call *call, const struct findings_report *report,
+                                struct findings *findings, bool done, bool found_input);
 
 #endif

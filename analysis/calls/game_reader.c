@@ -34,6 +34,13 @@ struct phrase game_place_text(struct game_place place)
                      ordinal_ending(place.segment + 1), place.step);
 }
 
+bool game_reader_locate(const struct game_reader *reader, struct error *error)
+{
+    error_prefix(error, "%s, %s", source_name(reader->lines.source),
+                 game_place_text(reader->place).text);
+    return BLAME_LINE(error, reader->place.line);
+}
+
 static bool key_is(const struct game_reader *reader, const char *name)
 {
     return name && strcmp(reader->key.text, name) == 0;
@@ -76,9 +83,10 @@ static bool enter(struct game_reader *reader, const struct json_token *token, st
         container = token->depth ? object_in(reader, token->depth) : OUTERMOST;
     else
         container = token->depth ? list_in(reader, parent) : CALL_LIST;
-    if (container == IGNORED && parent == CALL_LIST)
-        return FAIL(error, "%s, %s: its calls must be texts such as rn2(41)=14",
-                    source_name(reader->lines.source), game_place_text(reader->place).text);
+    if (container == IGNORED && parent == CALL_LIST) {
+        error_set(error, "its calls must be texts such as rn2(41)=14");
+        return game_reader_locate(reader, error);
+    }
     if (container == IGNORED || token->depth == DEEPEST_GAME_LIST)
         return json_skip(reader->json, token, error);
     reader->containers[token->depth] = (uint8_t)container;
@@ -119,8 +127,8 @@ static enum game_event take_call(struct game_reader *reader, const char *text,
                                  struct logged_call *call, struct error *error)
 {
     if (!logged_call_parse(text, call)) {
-        error_set(error, "%s, %s: '%.60s' is not a call such as rn2(41)=14",
-                  source_name(reader->lines.source), game_place_text(reader->place).text, text);
+        error_set(error, "'%.60s' is not a call such as rn2(41)=14", text);
+        game_reader_locate(reader, error);
         return GAME_FAILED;
     }
     call->number = ++reader->calls;

@@ -1,5 +1,8 @@
 /* Streams the calls and steps of a recorded game: {segments: [{steps: [{key, rng, screen}]}]}, with
- * or without the segments. A plain log of calls is read as a game that has no steps. */
+ * or without the segments. A plain log of calls is read as a game that has no steps.
+ *
+ * Any game may be recorded in this form. What its keys and screens mean is left to a generator's
+ * game_format. */
 #ifndef ANALYSIS_CALLS_GAME_READER_H
 #define ANALYSIS_CALLS_GAME_READER_H
 
@@ -38,6 +41,9 @@ enum game_event { GAME_CALL, GAME_STEP_ENDED, GAME_SEGMENT_ENDED, GAME_ENDED, GA
 /* In a step, calls are numbered from its start. An error names the source and the place. */
 enum game_event game_reader_next(struct game_reader *reader, struct logged_call *call,
                                  struct error *error);
+
+/* Puts the source and the current place before an error, marks the line, and returns false. */
+bool game_reader_locate(const struct game_reader *reader, struct error *error);
 
 /* Leaves the source open. */
 void game_reader_free(struct game_reader *reader);

@@ -82,6 +82,7 @@ static enum call_result refuse_piece(const struct log_reader *reader, const char
     else
         error_set(error, "%s, line %" PRIu64 ": '%.60s' is not a call such as rn2(41)=14", name,
                   source_line_number(reader->source), piece);
+    error->line = source_line_number(reader->source);
     return CALLS_FAILED;
 }
 

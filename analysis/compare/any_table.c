@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/compare/samples/cell_form.h"
-#include "gen/registry.h"
 
 static bool add_column(struct any_table *table, const char *name, struct error *error)
 {
@@ -55,13 +54,14 @@ static bool is_wide_header(struct any_table *table, const struct table_lines *li
 
 /* The spelling must be exact. A header that is taken for a value is one stray row, but a value that
  * is taken for the header is skipped wherever it comes again. */
-static bool is_known_name(const struct table_shape *hints, const char *name)
+static bool is_known_name(const struct any_table *table, const char *name)
 {
+    const struct table_shape *hints = table->hints;
     for (size_t at = 0; at < hints->count; at++)
         if (strcmp(hints->columns[at], name) == 0)
             return true;
-    for (size_t at = 0; registry_at(at); at++) {
-        const struct generator *generator = registry_at(at);
+    const struct generator *generator;
+    for (size_t at = 0; (generator = compare_generator_at(table->request, at)) != NULL; at++) {
         const int field = generator_field(generator, name);
         if (field >= 0 && strcmp(generator->fields[field].name, name) == 0)
             return true;
@@ -69,6 +69,7 @@ static bool is_known_name(const struct table_shape *hints, const char *name)
     return false;
 }
 
+/* Whether the first line of a table of one column is its header. */
 static bool heads_list(struct any_table *table, const struct table_lines *lines, const char *first)
 {
     size_t numbers = 0;
@@ -80,7 +81,7 @@ static bool heads_list(struct any_table *table, const struct table_lines *lines,
     }
     if (!isnan(cell_form_number(first)) || text_means_missing(first))
         return false;
-    return numbers * 2 > lines->previewed || is_known_name(table->hints, first);
+    return numbers * 2 > lines->previewed || is_known_name(table, first);
 }
 
 /* Every `step`th of the cells that were last split. */
@@ -128,9 +129,11 @@ static int bare_column(void *context, const char *const *lines, size_t count)
     return table->is_bare ? 0 : -1;
 }
 
-bool any_table_open(struct any_table *table, struct source *source, const struct table_shape *hints,
+bool any_table_open(struct any_table *table, struct source *source,
+                    const struct compare_request *request, const struct table_shape *hints,
                     const char *bare_name, struct error *error)
 {
+    table->request = request;
     table->hints = hints;
     table->columns[0] = bare_name;
     table->shape = (struct table_shape){.columns = table->columns,

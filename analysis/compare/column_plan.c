@@ -1,7 +1,5 @@
 #include "analysis/compare/column_plan.h"
 
-#include "gen/registry.h"
-
 struct planning {
     struct column_plan *plan;
     const struct any_table *tables;
@@ -88,7 +86,8 @@ static bool has_option(const struct generator *generator, const char *name)
     return false;
 }
 
-/* In another game, a column named role or depth may well be a result. */
+/* Whether every shared column is the generator's. One is not enough: in another game, a column
+ * named role or depth may well be a result. */
 static bool explains_columns(const struct planning *job, const struct generator *generator)
 {
     const struct table_shape *shape = &job->tables[0].shape;
@@ -103,6 +102,15 @@ static bool explains_columns(const struct planning *job, const struct generator 
             return false;
     }
     return has_field;
+}
+
+static const struct generator *choose_generator(const struct planning *job)
+{
+    const struct generator *generator;
+    for (size_t at = 0; (generator = compare_generator_at(job->request, at)) != NULL; at++)
+        if (job->request->generator || explains_columns(job, generator))
+            break;
+    return generator;
 }
 
 static void add_shared(const struct planning *job, bool options)
@@ -149,26 +157,22 @@ static bool refuse_unshared(const struct planning *job, struct error *error)
     return false;
 }
 
-static struct finding *add_note(const struct planning *job)
-{
-    return findings_add(job->findings, CHECK_COLUMNS, NOTED, NULL, NULL);
-}
-
 static void note_side(const struct planning *job, size_t side)
 {
     const struct column_plan *plan = job->plan;
     struct buffer lone = {0};
     list_columns(job, side, false, &lone);
     if (lone.length)
-        finding_say(add_note(job), "not compared, since only %s has them: %s", job->names[side],
-                    buffer_text(&lone));
+        findings_say(job->findings, CHECK_COLUMNS, NOTED,
+                     "not compared, since only %s has them: %s", job->names[side],
+                     buffer_text(&lone));
     buffer_free(&lone);
     if (plan->seeds[side] != NO_COLUMN && !plan->by_seed)
-        finding_say(add_note(job), "only %s has seeds, so the two are compared by their odds",
-                    job->names[side]);
+        findings_say(job->findings, CHECK_COLUMNS, NOTED,
+                     "only %s has seeds, so the two are compared by their odds", job->names[side]);
     if (plan->counts[side] != NO_COLUMN)
-        finding_say(add_note(job), "the count column of %s says how often each row came",
-                    job->names[side]);
+        findings_say(job->findings, CHECK_COLUMNS, NOTED,
+                     "the count column of %s says how often each row came", job->names[side]);
 }
 
 bool column_plan_make(struct column_plan *plan, const struct any_table tables[SIDES],
@@ -177,8 +181,10 @@ bool column_plan_make(struct column_plan *plan, const struct any_table tables[SI
 {
     const struct planning job = {plan, tables, names, request, findings};
     *plan = (struct column_plan){0};
-    if (!check_named(&job, request->ignored, error) || !check_named(&job, request->options, error))
-        return false;
+    if (!check_named(&job, request->ignored, error))
+        return BLAME_FLAG(error, "ignore");
+    if (!check_named(&job, request->options, error))
+        return BLAME_FLAG(error, "by");
     for (size_t side = 0; side < SIDES; side++)
         plan->seeds[side] = special_column(&job, side, "seed");
     plan->by_seed = plan->seeds[0] != NO_COLUMN && plan->seeds[1] != NO_COLUMN;
@@ -187,9 +193,7 @@ bool column_plan_make(struct column_plan *plan, const struct any_table tables[SI
         plan->counts[side] = shape_column(&tables[side].shape, "seed") >= 0
                                  ? NO_COLUMN
                                  : special_column(&job, side, "count");
-    for (size_t at = 0; !plan->generator && registry_at(at); at++)
-        if (explains_columns(&job, registry_at(at)))
-            plan->generator = registry_at(at);
+    plan->generator = choose_generator(&job);
     add_shared(&job, false);
     plan->results = plan->count;
     add_shared(&job, true);

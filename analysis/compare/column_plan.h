@@ -15,7 +15,7 @@ struct column_plan {
     size_t results, count;
     int seeds[SIDES], counts[SIDES]; /* or NO_COLUMN */
     bool by_seed;
-    const struct generator *generator; /* one that has all these columns, or NULL */
+    const struct generator *generator; /* the one that the tables are of, or NULL */
 };
 
 /* Adds a note on each thing that is left out or taken for granted. */

@@ -44,8 +44,8 @@ bool compare_outputs(const struct compare_request *request, struct findings *fin
     if (!ok)
         return false;
     if (file_same(paths[0], paths[1]))
-        finding_say(findings_add(findings, CHECK_PROGRAM, NOTED, NULL, NULL),
-                    "%s was compared with itself, which shows nothing", paths[0]);
+        findings_say(findings, CHECK_PROGRAM, NOTED,
+                     "%s was compared with itself, which shows nothing", paths[0]);
     findings_sort(findings);
     return !findings->lacks_memory || FAIL_MEMORY(error);
 }

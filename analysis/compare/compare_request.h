@@ -3,7 +3,7 @@
 #define ANALYSIS_COMPARE_COMPARE_REQUEST_H
 
 #include "analysis/compare/samples/row_sample.h"
-#include "base/progress.h"
+#include "gen/engine/generator.h"
 
 struct compare_request {
     const char *paths[SIDES]; /* the original's, then the port's; "-" is standard input */
@@ -15,6 +15,13 @@ struct compare_request {
     const char *const *options; /* columns that are inputs of the generator, and not results */
     const char *field;          /* what a list with no header holds */
     const struct progress *progress;
+    /* A generator tells which columns are options, and which words are headers. It is the one that
+     * the user named, or else the first of the candidates that has the tables' columns. */
+    const struct generator *generator;
+    const char *const *candidates;
 };
+
+/* The named generator alone, or each candidate in turn. NULL after the last. */
+const struct generator *compare_generator_at(const struct compare_request *request, size_t index);
 
 #endif

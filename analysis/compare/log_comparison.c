@@ -66,7 +66,7 @@ static void say_call(struct finding *finding, const struct log_side *side)
 
 static void note_pair(const struct log_job *job, const char *what)
 {
-    struct finding *note = findings_add(job->findings, CHECK_ORDER, NOTED, NULL, NULL);
+    struct finding *note = findings_add(job->findings, CHECK_ORDER, NOTED);
     note->name = phrase_of("%s", what);
     finding_say(note, "calls that agree have different %s, first ", what);
     say_call(note, &job->sides[0]);
@@ -94,7 +94,7 @@ static void accept_pair(struct log_job *job)
 static void show_call(const struct log_job *job, const char *whose, const char *mark,
                       const struct placed_call *placed)
 {
-    struct finding *note = findings_add(job->findings, CHECK_CALLS, NOTED, NULL, NULL);
+    struct finding *note = findings_add(job->findings, CHECK_CALLS, NOTED);
     note->name = phrase_of("%s", mark);
     finding_say(note, "%s, %s: %s", whose, where(placed).text, placed->call.text.text);
 }
@@ -167,7 +167,7 @@ static bool report_parting(struct log_job *job, struct error *error)
         return false;
     if (one_stops)
         parting.calls = (one->count ? one->calls : other->calls) - job->agreed;
-    struct finding *finding = findings_add(job->findings, CHECK_CALLS, FAILED, NULL, NULL);
+    struct finding *finding = findings_add(job->findings, CHECK_CALLS, FAILED);
     finding_say(finding, "after %s call%s in common, ", with_commas(job->agreed).text,
                 job->agreed == 1 ? "" : "s");
     if (one_stops)
@@ -177,9 +177,8 @@ static bool report_parting(struct log_job *job, struct error *error)
     else
         say_different(finding, job, parting.kind);
     show_surroundings(job);
-    finding_say(findings_add(job->findings, CHECK_SIZE, NOTED, NULL, NULL),
-                "%s has %s calls, and %s has %s", one->name, with_commas(one->calls).text,
-                other->name, with_commas(other->calls).text);
+    findings_say(job->findings, CHECK_SIZE, NOTED, "%s has %s calls, and %s has %s", one->name,
+                 with_commas(one->calls).text, other->name, with_commas(other->calls).text);
     return true;
 }
 
@@ -200,8 +199,8 @@ static bool compare_calls(struct log_job *job, struct error *error)
                     one->calls ? other->name : one->name);
     if (one->count || other->count)
         return report_parting(job, error);
-    finding_say(findings_add(job->findings, CHECK_CALLS, PASSED, NULL, NULL),
-                "all %s calls are the same", with_commas(job->agreed).text);
+    findings_say(job->findings, CHECK_CALLS, PASSED, "all %s calls are the same",
+                 with_commas(job->agreed).text);
     return true;
 }
 
@@ -209,7 +208,8 @@ bool log_comparison_run(struct source *const sources[SIDES], const struct compar
                         struct findings *findings, struct error *error)
 {
     if (request->options || request->field)
-        return FAIL(error, "--by and --field are for tables, and these are logs of calls");
+        return FAIL_FLAG(error, request->options ? "by" : "field",
+                         "--by and --field are for tables, and these are logs of calls");
     struct log_job *job = calloc(1, sizeof *job);
     if (!job)
         return FAIL_MEMORY(error);

@@ -41,7 +41,7 @@ struct seed_join {
     struct lone_rows lone[SIDES];
 };
 
-/* The rows of one seed on one side. */
+/* Neighbouring rows of one side's partition, such as those of one seed. */
 struct seed_run {
     struct seeded_row *rows;
     size_t count;
@@ -239,9 +239,9 @@ static void drop_equal_rows(struct seed_join *join, struct seed_run runs[SIDES])
     }
 }
 
-/* Rows that share a seed differ in their options, so the likest row has the same ones. */
-static struct seeded_row take_likest(const struct seed_match *match, const struct seeded_row *row,
-                                     struct seed_run *run)
+/* Rows that share a seed differ in their options, so the closest row has the same ones. */
+static struct seeded_row take_closest(const struct seed_match *match, const struct seeded_row *row,
+                                      struct seed_run *run)
 {
     size_t best = 0;
     int fewest = MOST_COMPARED_COLUMNS + 1;
@@ -253,11 +253,11 @@ static struct seeded_row take_likest(const struct seed_match *match, const struc
             best = at;
         }
     }
-    const struct seeded_row likest = run->rows[best];
+    const struct seeded_row closest = run->rows[best];
     memmove(run->rows + 1, run->rows, best * sizeof *run->rows);
     run->rows++;
     run->count--;
-    return likest;
+    return closest;
 }
 
 static bool join_seed(struct seed_join *join, struct seed_run runs[SIDES], struct error *error)
@@ -272,7 +272,7 @@ static bool join_seed(struct seed_join *join, struct seed_run runs[SIDES], struc
         join->reordered_seeds += !runs[0].count && !runs[1].count ? 1 : 0;
     }
     for (; runs[0].count && runs[1].count; runs[0].rows++, runs[0].count--) {
-        const struct seeded_row partner = take_likest(join->match, runs[0].rows, &runs[1]);
+        const struct seeded_row partner = take_closest(join->match, runs[0].rows, &runs[1]);
         if (!add_mismatch(join, runs[0].rows, &partner, error))
             return false;
     }
@@ -282,25 +282,25 @@ static bool join_seed(struct seed_join *join, struct seed_run runs[SIDES], struc
     return true;
 }
 
+/* Takes the rows that have this seed from the front of `rest`. */
+static struct seed_run take_run(struct seed_run *rest, const struct seeded_row *seed)
+{
+    struct seed_run run = {rest->rows, 0};
+    for (; rest->count && !compare_seeds(rest->rows, seed); rest->rows++, rest->count--)
+        run.count++;
+    return run;
+}
+
+/* Both partitions are sorted by seed, so they are merged. */
 static bool join_partitions(struct seed_join *join, struct error *error)
 {
-    const struct loaded_partition *partitions = join->partitions;
-    for (size_t next[SIDES] = {0, 0};
-         next[0] < partitions[0].count || next[1] < partitions[1].count;) {
-        const bool first_leads =
-            next[1] == partitions[1].count ||
-            (next[0] < partitions[0].count &&
-             compare_seeds(&partitions[0].rows[next[0]], &partitions[1].rows[next[1]]) <= 0);
-        const struct seeded_row least =
-            first_leads ? partitions[0].rows[next[0]] : partitions[1].rows[next[1]];
-        struct seed_run runs[SIDES] = {{NULL, 0}, {NULL, 0}};
-        for (size_t side = 0; side < SIDES; side++) {
-            for (; next[side] < partitions[side].count &&
-                   !compare_seeds(&partitions[side].rows[next[side]], &least);
-                 next[side]++)
-                if (!runs[side].count++)
-                    runs[side].rows = &partitions[side].rows[next[side]];
-        }
+    struct seed_run one = {join->partitions[0].rows, join->partitions[0].count};
+    struct seed_run other = {join->partitions[1].rows, join->partitions[1].count};
+    while (one.count || other.count) {
+        const bool one_leads =
+            !other.count || (one.count && compare_seeds(one.rows, other.rows) <= 0);
+        const struct seeded_row least = one_leads ? *one.rows : *other.rows;
+        struct seed_run runs[SIDES] = {take_run(&one, &least), take_run(&other, &least)};
         if (!join_seed(join, runs, error))
             return false;
     }
@@ -316,7 +316,7 @@ static void report_kinds(struct seed_join *join)
             struct mismatch_kind *kind = map_value(&join->kinds, at);
             commonest = kind->count > commonest->count ? kind : commonest;
         }
-        struct finding *finding = findings_add(join->findings, CHECK_REPLAY, FAILED, NULL, NULL);
+        struct finding *finding = findings_add(join->findings, CHECK_REPLAY, FAILED);
         finding->name = commonest->first.name;
         finding->cause = commonest->first.cause;
         finding->strength = (double)commonest->count;
@@ -327,9 +327,9 @@ static void report_kinds(struct seed_join *join)
         commonest->count = 0;
     }
     if (unshown)
-        finding_say(findings_add(join->findings, CHECK_REPLAY, NOTED, NULL, NULL),
-                    "%s more rows differ in other sets of columns; --format tsv lists them all",
-                    with_commas(unshown).text);
+        findings_say(join->findings, CHECK_REPLAY, NOTED,
+                     "%s more rows differ in other sets of columns; --format tsv lists them all",
+                     with_commas(unshown).text);
 }
 
 static void report_join(struct seed_join *join)
@@ -338,23 +338,23 @@ static void report_join(struct seed_join *join)
     if (join->mismatches)
         report_kinds(join);
     else
-        finding_say(findings_add(findings, CHECK_REPLAY, PASSED, NULL, NULL),
-                    "all %s rows whose seeds both have are the same",
-                    with_commas(join->compared).text);
+        findings_say(findings, CHECK_REPLAY, PASSED,
+                     "all %s rows whose seeds both have are the same",
+                     with_commas(join->compared).text);
     for (size_t side = 0; side < SIDES; side++) {
         const struct lone_rows *lone = &join->lone[side];
         if (lone->count)
-            finding_say(findings_add(findings, CHECK_SIZE, NOTED, NULL, NULL),
-                        "%s %s only in %s, and not compared; the first is on line %" PRIu64
-                        ", with seed %s",
-                        with_commas(lone->count).text, lone->count == 1 ? "row is" : "rows are",
-                        join->match->names[side], lone->first_line, lone->first_seed.text);
+            findings_say(findings, CHECK_SIZE, NOTED,
+                         "%s %s only in %s, and not compared; the first is on line %" PRIu64
+                         ", with seed %s",
+                         with_commas(lone->count).text, lone->count == 1 ? "row is" : "rows are",
+                         join->match->names[side], lone->first_line, lone->first_seed.text);
     }
     if (join->reordered_seeds)
-        finding_say(findings_add(findings, CHECK_ORDER, NOTED, NULL, NULL),
-                    "%s seeds have the same rows in another order. If the order matters, add a "
-                    "column that numbers the rows of each seed",
-                    with_commas(join->reordered_seeds).text);
+        findings_say(findings, CHECK_ORDER, NOTED,
+                     "%s seeds have the same rows in another order. If the order matters, add a "
+                     "column that numbers the rows of each seed",
+                     with_commas(join->reordered_seeds).text);
 }
 
 bool seed_match_run(const struct seed_match *match, struct findings *findings, uint64_t *compared,

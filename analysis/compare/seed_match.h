@@ -5,8 +5,8 @@
 #include "analysis/compare/samples/row_sample.h"
 #include "analysis/findings/findings.h"
 
-/* Rows are sorted into this many partitions by their seeds, and one partition is in memory at a
- * time. */
+/* This is a Grace hash join: rows are spread over this many partitions by the hash of their seed,
+ * and one partition of each side is in memory at a time. */
 enum { SEED_PARTITIONS = 512 };
 
 /* Starts with its first four members set, and the rest 0. */
@@ -15,8 +15,8 @@ struct seed_match {
     const char *const *columns;
     size_t column_count;
     bool lists_every_mismatch;
-    struct partitions
-        sides[SIDES]; /* a record's number is its line, and its first cell is its seed */
+    /* A record's number is its line, and its first cell is its seed. */
+    struct partitions sides[SIDES];
 };
 
 /* The two sides may be added at once, on two threads. */

@@ -44,8 +44,9 @@ static bool add_to_sample(struct side_reading *reading, struct partition_record 
         }
         cell += strlen(cell) + 1;
     }
-    return (!reading->group.failed || FAIL_MEMORY(error)) &&
-           row_sample_add(&reading->job->samples.sides[reading->side], buffer_text(&reading->group),
+    if (reading->group.failed)
+        return FAIL_MEMORY(error);
+    return row_sample_add(&reading->job->samples.sides[reading->side], buffer_text(&reading->group),
                           row, error);
 }
 
@@ -118,30 +119,20 @@ static void note_unread(const struct table_job *job, const struct reader *reader
 {
     struct buffer sentence = {0};
     if (reader_explain_comments(reader, &sentence))
-        finding_say(findings_add(job->findings, CHECK_COLUMNS, NOTED, NULL, NULL), "%s",
-                    buffer_text(&sentence));
+        findings_say(job->findings, CHECK_COLUMNS, NOTED, "%s", buffer_text(&sentence));
     buffer_clear(&sentence);
     if (reader->blank_lines)
-        finding_say(
-            findings_add(job->findings, CHECK_COLUMNS, NOTED, NULL, NULL),
+        findings_say(
+            job->findings, CHECK_COLUMNS, NOTED,
             "%s: blank lines (%s) were skipped; if they are empty values, write each as \"\"",
             source_name(reader->source), with_commas(reader->blank_lines).text);
     for (size_t at = 0; reader_unknown(reader, at); at++)
         buffer_add_item(&sentence, ", ", reader_unknown(reader, at));
     if (sentence.length)
-        finding_say(findings_add(job->findings, CHECK_COLUMNS, NOTED, NULL, NULL),
-                    "not compared, since the first %d rows of %s lack them: %s", PREVIEW_LINES,
-                    source_name(reader->source), buffer_text(&sentence));
+        findings_say(job->findings, CHECK_COLUMNS, NOTED,
+                     "not compared, since the first %d rows of %s lack them: %s", PREVIEW_LINES,
+                     source_name(reader->source), buffer_text(&sentence));
     buffer_free(&sentence);
-}
-
-static bool read_sides(struct table_job *job, struct error *error)
-{
-    if (!parallel_try(SIDES, read_side, job, error))
-        return false;
-    for (size_t side = 0; side < SIDES; side++)
-        note_unread(job, &job->tables[side].reader);
-    return true;
 }
 
 static bool take_without_seed(void *context, struct partition_record row, struct error *error)
@@ -152,6 +143,7 @@ static bool take_without_seed(void *context, struct partition_record row, struct
         error);
 }
 
+/* For tables that share no seed: moves their rows over to the tests of odds. */
 static bool drop_seeds(struct table_job *job, struct error *error)
 {
     const struct generator *generator = job->plan.generator;
@@ -161,8 +153,8 @@ static bool drop_seeds(struct table_job *job, struct error *error)
                     "the two share no seed, and the rows of nearby seeds may be too alike to "
                     "compare by their odds. If the seeds are unrelated, --ignore seed");
     if (has_rows)
-        finding_say(findings_add(job->findings, CHECK_COLUMNS, NOTED, NULL, NULL),
-                    "the two share no seed, so they are compared by their odds");
+        findings_say(job->findings, CHECK_COLUMNS, NOTED,
+                     "the two share no seed, so they are compared by their odds");
     bool ok = true;
     for (size_t side = 0; side < SIDES; side++) {
         struct side_reading reading = {.job = job, .side = side};
@@ -206,11 +198,15 @@ static bool compare_rows(struct table_job *job, struct error *error)
                                         .alpha = job->request->alpha,
                                         .progress = job->request->progress};
     uint64_t matched = 0;
-    if (!read_sides(job, error) ||
-        (plan->by_seed && !seed_match_run(&job->match, job->findings, &matched, error)))
+    if (!parallel_try(SIDES, read_side, job, error))
         return false;
-    if (!matched && ((plan->by_seed && !drop_seeds(job, error)) ||
-                     !two_samples_test(&job->samples, job->findings, error)))
+    for (size_t side = 0; side < SIDES; side++)
+        note_unread(job, &job->tables[side].reader);
+    if (plan->by_seed && !seed_match_run(&job->match, job->findings, &matched, error))
+        return false;
+    if (plan->by_seed && !matched && !drop_seeds(job, error))
+        return false;
+    if (!matched && !two_samples_test(&job->samples, job->findings, error))
         return false;
     state_scope(job, !matched);
     return true;
@@ -223,9 +219,10 @@ static bool open_tables(struct table_job *job, struct source *const sources[SIDE
     const char *bare_name = field ? field : "value";
     const struct table_shape named = {.columns = &bare_name, .count = 1};
     const struct any_table *first = &job->tables[0];
-    return any_table_open(&job->tables[0], sources[0], &named, bare_name, error) &&
-           any_table_open(&job->tables[1], sources[1], first->is_bare ? &named : &first->shape,
-                          bare_name, error);
+    if (!any_table_open(&job->tables[0], sources[0], job->request, &named, bare_name, error))
+        return false;
+    const struct table_shape *hints = first->is_bare ? &named : &first->shape;
+    return any_table_open(&job->tables[1], sources[1], job->request, hints, bare_name, error);
 }
 
 bool table_comparison_run(struct source *const sources[SIDES],
@@ -241,8 +238,8 @@ bool table_comparison_run(struct source *const sources[SIDES],
         job->names[side] = source_name(sources[side]);
     bool ok = open_tables(job, sources, error);
     if (ok && (!job->tables[0].shape.count || !job->tables[1].shape.count))
-        finding_say(findings_add(findings, CHECK_SIZE, TOO_FEW, NULL, NULL), "%s has no rows",
-                    job->names[job->tables[0].shape.count ? 1 : 0]);
+        findings_say(findings, CHECK_SIZE, TOO_FEW, "%s has no rows",
+                     job->names[job->tables[0].shape.count ? 1 : 0]);
     else if (ok)
         ok = column_plan_make(&job->plan, job->tables, job->names, request, findings, error) &&
              compare_rows(job, error);

@@ -44,8 +44,9 @@ struct finding finding_of(enum check check, enum standing standing, const struct
     return finding;
 }
 
-struct finding *findings_add(struct findings *findings, enum check check, enum standing standing,
-                             const struct model *model, const struct rule *rule)
+struct finding *findings_add_for_rule(struct findings *findings, enum check check,
+                                      enum standing standing, const struct model *model,
+                                      const struct rule *rule)
 {
     struct finding *finding = &findings->spare;
     if (array_reserve(&findings->list, &findings->capacity, findings->count + 1, sizeof *finding))
@@ -56,7 +57,23 @@ struct finding *findings_add(struct findings *findings, enum check check, enum s
     return finding;
 }
 
-/* An instance is this, and then the bytes of its detail. */
+struct finding *findings_add(struct findings *findings, enum check check, enum standing standing)
+{
+    return findings_add_for_rule(findings, check, standing, NULL, NULL);
+}
+
+struct finding *findings_say(struct findings *findings, enum check check, enum standing standing,
+                             const char *format, ...)
+{
+    struct finding *finding = findings_add(findings, check, standing);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(finding->detail, sizeof finding->detail, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+/* In the temporary file, an instance is this, and then the bytes of its detail. */
 struct instance_head {
     enum check check;
     uint32_t cause;
@@ -74,11 +91,12 @@ bool findings_add_instance(struct findings *findings, const struct finding *inst
 {
     if (!findings->instances)
         findings->instances = tmpfile();
+    FILE *file = findings->instances;
     const struct instance_head head = {instance->check, instance->cause, instance->name,
                                        instance->source, strlen(instance->detail)};
-    return (findings->instances && fwrite(&head, sizeof head, 1, findings->instances) == 1 &&
-            fputs(instance->detail, findings->instances) != EOF) ||
-           fail_for_instances(error);
+    if (!file || fwrite(&head, sizeof head, 1, file) != 1 || fputs(instance->detail, file) == EOF)
+        return fail_for_instances(error);
+    return true;
 }
 
 bool findings_visit_instances(const struct findings *findings, instance_visitor *visit,
@@ -138,44 +156,24 @@ void finding_say_row(struct finding *finding, const struct generator *generator,
         finding_say(finding, "no value");
 }
 
-static bool comes_before(const struct finding *one, const struct finding *other)
+static int worst_first(const void *left, const void *right)
 {
+    const struct finding *one = left;
+    const struct finding *other = right;
     if (one->standing != other->standing)
-        return one->standing < other->standing;
+        return one->standing < other->standing ? -1 : 1;
     if (one->check != other->check)
-        return one->check < other->check;
-    return one->standing == FAILED && one->strength > other->strength;
-}
-
-struct ranked {
-    const struct finding *finding;
-};
-
-static int compare(const void *left, const void *right)
-{
-    const struct finding *one = ((const struct ranked *)left)->finding;
-    const struct finding *other = ((const struct ranked *)right)->finding;
-    return comes_before(one, other)   ? -1
-           : comes_before(other, one) ? 1
-                                      : (one > other) - (one < other);
+        return one->check < other->check ? -1 : 1;
+    if (one->standing == FAILED && islessgreater(one->strength, other->strength))
+        return one->strength > other->strength ? -1 : 1;
+    return (one->arrival > other->arrival) - (one->arrival < other->arrival);
 }
 
 void findings_sort(struct findings *findings)
 {
-    struct ranked *ranks = calloc(findings->count + 1, sizeof *ranks);
-    struct finding *sorted = calloc(findings->count + 1, sizeof *sorted);
-    findings->lacks_memory = findings->lacks_memory || !ranks || !sorted;
-    if (ranks && sorted) {
-        for (size_t at = 0; at < findings->count; at++)
-            ranks[at].finding = &findings->list[at];
-        qsort(ranks, findings->count, sizeof *ranks, compare);
-        for (size_t at = 0; at < findings->count; at++)
-            sorted[at] = *ranks[at].finding;
-        for (size_t at = 0; at < findings->count; at++)
-            findings->list[at] = sorted[at];
-    }
-    free(ranks);
-    free(sorted);
+    for (size_t at = 0; at < findings->count; at++)
+        findings->list[at].arrival = at;
+    array_sort(findings->list, findings->count, sizeof *findings->list, worst_first);
 }
 
 size_t findings_count(const struct findings *findings, enum standing standing)

@@ -38,6 +38,7 @@ struct finding {
     double detectable; /* the shift in `expected` that would have been caught */
     double strength;   /* orders the failures of one kind: a z score, or a count */
     uint32_t cause;    /* from 1, for the mismatches of a replay that are alike; else 0 */
+    size_t arrival;    /* its place in the list before sorting, which breaks ties */
 };
 
 /* Starts as {0}. */
@@ -47,7 +48,7 @@ struct findings {
     struct buffer versions; /* of the game, for a caption */
     struct buffer scope;    /* a sentence on what was compared; may be empty */
     FILE *instances;        /* see findings_add_instance */
-    bool lacks_memory;      /* memory ran out */
+    bool lacks_memory;
     struct finding spare;
 };
 
@@ -55,9 +56,16 @@ struct findings {
 struct finding finding_of(enum check check, enum standing standing, const struct model *model,
                           const struct rule *rule);
 
-/* Adds one, for the caller to fill in further. It never returns NULL: it sets `lacks_memory`. */
-struct finding *findings_add(struct findings *findings, enum check check, enum standing standing,
-                             const struct model *model, const struct rule *rule);
+/* These add one, for the caller to fill in further. They never return NULL: if memory runs out they
+ * set `lacks_memory`, and return a finding that is thrown away. */
+struct finding *findings_add(struct findings *findings, enum check check, enum standing standing);
+struct finding *findings_add_for_rule(struct findings *findings, enum check check,
+                                      enum standing standing, const struct model *model,
+                                      const struct rule *rule);
+
+/* Adds one with this detail. */
+struct finding *findings_say(struct findings *findings, enum check check, enum standing standing,
+                             const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* A table for programs lists these in place of the findings that have a cause. They may be as many
  * as the rows, so they wait in a temporary file. They have no figures. */

@@ -168,7 +168,7 @@ static void render_junit(const struct findings *findings, const char *suite, str
     buffer_add_text(text, "</testsuite>\n</testsuites>\n");
 }
 
-static bool is_sink(const char *path)
+static bool is_standard_output(const char *path)
 {
     return path && strcmp(path, "-") == 0;
 }
@@ -181,9 +181,9 @@ static bool write_for_ci(const struct findings *findings, const char *path,
         return true;
     struct buffer text = {0};
     render(findings, out->command ? out->command : "rollcheck verify", &text);
-    if (is_sink(path))
+    if (is_standard_output(path))
         output_file(out, buffer_text(&text));
-    const bool ok = is_sink(path) || file_write(path, &text, error);
+    const bool ok = is_standard_output(path) || file_write(path, &text, error);
     buffer_free(&text);
     return ok;
 }
@@ -194,7 +194,7 @@ bool findings_report(const struct findings *findings, const struct findings_repo
     if (!write_for_ci(findings, report->tap, render_tap, out, error) ||
         !write_for_ci(findings, report->junit, render_junit, out, error))
         return false;
-    if (is_sink(report->tap) || is_sink(report->junit))
+    if (is_standard_output(report->tap) || is_standard_output(report->junit))
         return true;
     const char *const version = out->version;
     if (findings->versions.length)
@@ -217,8 +217,8 @@ static enum old_contents old_contents_of(const char *path)
 {
     static const char *const starts[] = {"TAP version", "<?xml", "<testsuite"};
     struct stat status;
-    if (!path || is_sink(path) || lstat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !status.st_size)
+    if (!path || is_standard_output(path) || lstat(path, &status) != 0 ||
+        !S_ISREG(status.st_mode) || !status.st_size)
         return NO_FILE;
     char start[16] = "";
     FILE *file = fopen(path, "r");
@@ -238,9 +238,7 @@ static void record_no_verdict(const char *why, const char *tap, const char *juni
     struct findings findings = {0};
     struct error unwritten;
     /* JUnit shows this standing as an error, and not as a failure of the port. */
-    struct finding *finding = findings_add(&findings, CHECK_PROGRAM, TOO_FEW, NULL, NULL);
-    finding->name = phrase_of("no verdict");
-    finding_say(finding, "%s", why);
+    findings_say(&findings, CHECK_PROGRAM, TOO_FEW, "%s", why)->name = phrase_of("no verdict");
     if (!write_for_ci(&findings, tap, render_tap, out, &unwritten))
         output_warn(out, "%s", unwritten.message);
     if (!write_for_ci(&findings, junit, render_junit, out, &unwritten))

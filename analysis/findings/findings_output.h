@@ -9,7 +9,7 @@ struct findings_report {
     double alpha;
     bool all;          /* in text, show the tests that passed too */
     bool has_no_model; /* two outputs were compared, and either may be the faulty one */
-    /* Paths, or NULL. "-" puts that form on the sink, in place of the report. */
+    /* Paths, or NULL. "-" puts that form on standard output, in place of the report. */
     const char *tap, *junit;
 };
 
@@ -21,8 +21,8 @@ bool findings_report(const struct findings *findings, const struct findings_repo
 void findings_report_start(const struct findings_report *report, struct output *out);
 
 /* For a check that came to no verdict: TAP and JUnit record why, so that no older result stays.
- * If the port was never found, the paths may be in the wrong order, and only results are replaced.
- */
+ * If the port's file was never found, the user may have swapped it with the path of the results. A
+ * file is then replaced only if it holds an older result. */
 void findings_report_trouble(const struct error *trouble, bool found_port,
                              const struct findings_report *report, struct output *out);
 

@@ -20,7 +20,7 @@ void sample_size_check(uint64_t rows, double alpha, struct findings *findings)
 {
     const uint64_t least = sample_size_least(alpha);
     if (rows < least)
-        finding_say(findings_add(findings, CHECK_SIZE, TOO_FEW, NULL, NULL),
-                    "%s outputs could hide a fault of %.0f percentage points; a pass needs %s",
-                    with_commas(rows).text, 100 * GROSS_SHIFT, with_commas(least).text);
+        findings_say(findings, CHECK_SIZE, TOO_FEW,
+                     "%s outputs could hide a fault of %.0f percentage points; a pass needs %s",
+                     with_commas(rows).text, 100 * GROSS_SHIFT, with_commas(least).text);
 }

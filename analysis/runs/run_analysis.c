@@ -23,9 +23,9 @@ static bool choose_groupings(struct analysis *analysis, struct error *error)
     size_t *count = &analysis->family.count;
     for (const char *const *by = analysis->request->by; *by; by++) {
         if (*count == MAX_FIELDS)
-            return FAIL(error, "--by may be given %d times at most", MAX_FIELDS);
+            return FAIL_FLAG(error, "by", "--by may be given %d times at most", MAX_FIELDS);
         if (!grouping_parse(generator, *by, &analysis->groupings[(*count)++], error))
-            return false;
+            return BLAME_FLAG(error, "by");
     }
     field_set fields =
         analysis->run.fields & (analysis->other.model ? analysis->other.fields : ~0U);
@@ -45,21 +45,25 @@ static bool test_groupings(struct analysis *analysis, struct error *error)
     const bool paired = analysis->other.model;
     const size_t threads = analysis->request->threads;
     if (paired && !generator_same_fields(analysis->other.model->generator, generator))
-        return FAIL(error, "the two runs are of different generators, with different fields");
-    if (!choose_groupings(analysis, error) ||
-        !stored_tables(store, &analysis->run, analysis->groupings, family->count, threads,
-                       analysis->tables, error) ||
-        (paired && !stored_tables(store, &analysis->other, analysis->groupings, family->count,
-                                  threads, analysis->other_tables, error)))
+        return FAIL_FLAG(error, "against",
+                         "the two runs are of different generators, with different fields");
+    if (!choose_groupings(analysis, error))
+        return false;
+    if (!stored_tables(store, &analysis->run, analysis->groupings, family->count, threads,
+                       analysis->tables, error))
+        return false;
+    if (paired && !stored_tables(store, &analysis->other, analysis->groupings, family->count,
+                                 threads, analysis->other_tables, error))
         return false;
     for (size_t at = 0; at < family->count; at++) {
         struct named_fit *test = &family->tests[at];
+        struct distribution *table = &analysis->tables[at];
+        struct distribution *other = paired ? &analysis->other_tables[at] : NULL;
         test->name = comparison_name(generator, &analysis->groupings[at]);
-        if (!(paired ? stats_two_samples(&analysis->tables[at], &analysis->other_tables[at],
-                                         LEAST_EXPECTED, &test->fit, error)
-                     : stats_fit(&analysis->tables[at], LEAST_EXPECTED, &test->fit, error)) ||
-            !stats_test_values(&analysis->tables[at], paired ? &analysis->other_tables[at] : NULL,
-                               &test->values, error))
+        const bool fitted = other
+                                ? stats_two_samples(table, other, LEAST_EXPECTED, &test->fit, error)
+                                : stats_fit(table, LEAST_EXPECTED, &test->fit, error);
+        if (!fitted || !stats_test_values(table, other, &test->values, error))
             return false;
     }
     return true;
@@ -207,23 +211,31 @@ static enum standing conclude(struct output *out, const struct analysis *analysi
     return PASSED;
 }
 
+static bool analyze(struct analysis *analysis, struct output *out, enum standing *standing,
+                    struct error *error)
+{
+    const struct analysis_request *request = analysis->request;
+    size_t failures = 0;
+    if (!stored_find(request->store, request->run, &analysis->run, error))
+        return request->run ? BLAME_FLAG(error, "run") : false;
+    if (request->against && !stored_find(request->store, request->against, &analysis->other, error))
+        return BLAME_FLAG(error, "against");
+    if (!test_groupings(analysis, error) || !family_judge(&analysis->family, &failures, error))
+        return false;
+    out->version = analysis->run.model->version;
+    const bool written = write_tables(out, analysis, error);
+    out->version = NULL;
+    if (written)
+        *standing = conclude(out, analysis, failures);
+    return written;
+}
+
 bool analyze_run(const struct analysis_request *request, struct output *out,
                  enum standing *standing, struct error *error)
 {
     struct analysis analysis = {.request = request,
                                 .family = {.alpha = request->alpha, .tests_values = true}};
-    size_t failures = 0;
-    bool ok = stored_find(request->store, request->run, &analysis.run, error) &&
-              (!request->against ||
-               stored_find(request->store, request->against, &analysis.other, error)) &&
-              test_groupings(&analysis, error) && family_judge(&analysis.family, &failures, error);
-    if (ok) {
-        out->version = analysis.run.model->version;
-        ok = write_tables(out, &analysis, error);
-        out->version = NULL;
-    }
-    if (ok)
-        *standing = conclude(out, &analysis, failures);
+    const bool ok = analyze(&analysis, out, standing, error);
     for (size_t at = 0; at < MAX_FIELDS; at++) {
         distribution_free(&analysis.tables[at]);
         distribution_free(&analysis.other_tables[at]);

@@ -35,17 +35,16 @@ bool stored_fill(struct store *store, struct run *run, size_t threads, struct pr
 {
     if (store_fill_run(store, run, threads, progress, error))
         return true;
-    const struct error cause = *error;
-    /* The same seed would fail again, so there is no use in resuming. */
-    if (cause.kind == ERROR_MODEL)
-        error_set_kind(error, cause.kind,
-                       "%s. Run %lld is unfinished; 'rollcheck runs --delete %lld' removes it",
-                       cause.message, (long long)run->id, (long long)run->id);
+    const long long id = run->id;
+    /* After a model's failure the same seed would fail again, so there is no use in resuming. */
+    if (error->kind == ERROR_MODEL)
+        error_append(error, ". Run %lld is unfinished; 'rollcheck runs --delete %lld' removes it",
+                     id, id);
     else if (!run->port)
-        error_set_kind(error, cause.kind,
-                       "%s. Run %lld is unfinished, and earlier runs are whole; 'rollcheck runs "
-                       "--resume %lld' goes on with it",
-                       cause.message, (long long)run->id, (long long)run->id);
+        error_append(error,
+                     ". Run %lld is unfinished, and earlier runs are whole; 'rollcheck runs "
+                     "--resume %lld' goes on with it",
+                     id, id);
     return false;
 }
 
@@ -125,8 +124,9 @@ bool stored_sample(struct output *out, struct store *store, struct run *run, siz
     const struct model *model = run->model;
     struct phrase view;
     run->fields = generator_all_fields(model->generator);
-    if (!store_add_run(store, run, error) || !stored_fill(store, run, threads, progress, error) ||
-        !store_view_of_run(store, run, &view, error) || !stored_list(out, store, run->id, error))
+    if (!store_add_run(store, run, error) || !stored_fill(store, run, threads, progress, error))
+        return false;
+    if (!store_view_of_run(store, run, &view, error) || !stored_list(out, store, run->id, error))
         return false;
     if (model->generator->source)
         output_remark(out, "In SQL, its rows are: SELECT * FROM \"%s\" WHERE run = %lld", view.text,

@@ -48,7 +48,7 @@ static size_t pool(struct pooled_cell *bins, size_t count, double least_share)
     return kept;
 }
 
-static void add_cell(struct fit *fit, uint64_t count, double expected)
+void fit_add_cell(struct fit *fit, uint64_t count, double expected)
 {
     const double gap = (double)count - expected;
     fit->pearson += gap * gap / expected;
@@ -74,7 +74,7 @@ static void fit_bins(struct pooled_cell *bins, size_t outcomes, double least_exp
     const struct pooled_cell commonest = bins[outcomes ? outcomes - 1 : 0];
     fit->cells = fit->n ? pool(bins, outcomes, least_expected / (double)fit->n) : 0;
     for (size_t at = 0; fit->cells > 1 && at < fit->cells; at++)
-        add_cell(fit, bins[at].count, bins[at].share * (double)fit->n);
+        fit_add_cell(fit, bins[at].count, bins[at].share * (double)fit->n);
     conclude(fit, bins, outcomes);
     if (fit->cells == 2 || fit->too_few) {
         const struct pooled_cell *tested = fit->too_few ? &commonest : &bins[0];
@@ -152,8 +152,8 @@ bool stats_two_samples(struct distribution *one, struct distribution *other, dou
     const double smaller = fmin((double)one->total, (double)other->total);
     fit->cells = smaller > 0 ? pool(bins, outcomes, least_expected / smaller) : 0;
     for (size_t at = 0; fit->cells > 1 && at < fit->cells; at++) {
-        add_cell(fit, bins[at].count, bins[at].share * (double)one->total);
-        add_cell(fit, bins[at].other_count, bins[at].share * (double)other->total);
+        fit_add_cell(fit, bins[at].count, bins[at].share * (double)one->total);
+        fit_add_cell(fit, bins[at].other_count, bins[at].share * (double)other->total);
     }
     conclude(fit, bins, outcomes);
     /* The difference of two rates varies more than one rate over all their samples would. */

@@ -35,6 +35,9 @@ bool stats_fit(const struct distribution *table, double least_expected, struct f
 bool stats_fit_counts(const struct value_count *values, size_t count, double least_expected,
                       struct fit *fit, struct error *error);
 
+/* Adds one cell's terms to Pearson's statistic and to G. */
+void fit_add_cell(struct fit *fit, uint64_t count, double expected);
+
 /* Pearson's and the G test of homogeneity. Cells of `other` may be added to `one`, with count 0. */
 bool stats_two_samples(struct distribution *one, struct distribution *other, double least_expected,
                        struct fit *fit, struct error *error);

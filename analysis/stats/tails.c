@@ -133,11 +133,6 @@ static double noncentral_upper(double statistic, double df, double noncentrality
     return fmin(sum, 1);
 }
 
-double chisq_power(double df, double noncentrality, double alpha)
-{
-    return noncentral_upper(chisq_critical(alpha, df), df, noncentrality);
-}
-
 static double power_gap(double noncentrality, void *parameters)
 {
     const struct chisq_goal *goal = parameters;

@@ -20,10 +20,7 @@ double chisq_upper(double statistic, double df);
 /* The statistic whose upper tail is `alpha`. */
 double chisq_critical(double alpha, double df);
 
-/* The chance that a test at level `alpha` fails a sample with this noncentrality. */
-double chisq_power(double df, double noncentrality, double alpha);
-
-/* The noncentrality that such a test catches with chance `power`. */
+/* The noncentrality that a test at level `alpha` catches with chance `power`. */
 double chisq_detectable(double df, double alpha, double power);
 
 /* x log(x / mean) + mean - x, without cancellation. */

@@ -20,7 +20,9 @@ enum { MOST_SAID = 2 };
 
 static const struct surprise no_surprise = {.p = 1};
 
-/* The count is binomial. Of two samples, each row with these values fell in the first by chance. */
+/* The binomial distribution that a count should follow. Against exact odds, each row is a trial.
+ * For two samples, each row that has the value is one, and succeeds if it is in the first sample.
+ */
 struct trials {
     uint64_t count;
     double chance;
@@ -37,6 +39,20 @@ static struct trials trials_of(double chance, struct sample_sizes sizes)
 bool surprise_is_shortage(const struct surprise *surprise, struct sample_sizes sizes)
 {
     return (double)surprise->count < surprise->chance * (double)sizes.rows;
+}
+
+uint64_t surprise_other_count(const struct surprise *surprise, struct sample_sizes sizes)
+{
+    return trials_of(surprise->chance, sizes).count - surprise->count;
+}
+
+const char *value_span_words(enum value_span span)
+{
+    static const char *const words[] = {[ONE_VALUE] = "",
+                                        [VALUE_OR_LESS] = " or less",
+                                        [VALUE_OR_MORE] = " or more",
+                                        [VALUE_OR_RARER] = " or anything as rare"};
+    return words[span];
 }
 
 static double distance_of(uint64_t count, struct trials trials)
@@ -112,8 +128,8 @@ static bool widen(struct surprise *tail, const struct tail_view *view, size_t de
            tail_value(view, depth + 1)->chance > value->chance * (1 + SAME_CHANCE);
 }
 
-/* The furthest value that came is one statistic, so it pays for no other: is it too far out, or
- * does it stop short? */
+/* Tests whether the furthest value that came is too far out, or stops short. It is a single
+ * statistic, so its p-value needs no correction for the number of values. */
 static void test_furthest(struct value_test *test, const struct tail_view *view, double share)
 {
     struct surprise empty = {0};
@@ -234,7 +250,7 @@ static void describe_count(const struct surprise *surprise, struct sample_sizes 
     const double expected = surprise->chance * (double)sizes.rows;
     if (sizes.other_rows)
         buffer_printf(sentence, "against %s in the other %s",
-                      with_commas(trials_of(surprise->chance, sizes).count - surprise->count).text,
+                      with_commas(surprise_other_count(surprise, sizes)).text,
                       with_commas(sizes.other_rows).text);
     else if (expected < 10)
         buffer_printf(sentence, "where %s are expected", rounded(expected, 2).text);
@@ -254,10 +270,6 @@ static bool repeats_another(const struct value_test *test, const struct surprise
 void value_test_describe(const struct value_test *test, double level, value_namer *name,
                          const void *context, struct buffer *sentence)
 {
-    static const char *const spans[] = {[ONE_VALUE] = "",
-                                        [VALUE_OR_LESS] = " or less",
-                                        [VALUE_OR_MORE] = " or more",
-                                        [VALUE_OR_RARER] = " or anything as rare"};
     if (!(test->surprises[0].distance > 0) && test->surprises[0].p == 1) {
         buffer_add_text(sentence, "no value stands out");
         return;
@@ -269,7 +281,7 @@ void value_test_describe(const struct value_test *test, double level, value_name
         if (said++)
             buffer_add_text(sentence, "; ");
         name(context, surprise->place, sentence);
-        buffer_add_text(sentence, spans[surprise->span]);
+        buffer_add_text(sentence, value_span_words(surprise->span));
         describe_count(surprise, test->sizes, sentence);
     }
 }

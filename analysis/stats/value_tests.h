@@ -49,6 +49,12 @@ struct value_test value_test_singly(const struct value_count *values, size_t cou
 
 bool surprise_is_shortage(const struct surprise *surprise, struct sample_sizes sizes);
 
+/* Of two samples: how often the second has the surprise's values. */
+uint64_t surprise_other_count(const struct surprise *surprise, struct sample_sizes sizes);
+
+/* What follows a value's name: " or less". */
+const char *value_span_words(enum value_span span);
+
 /* For a namer: adds a number, a text in quotes, or "(empty)". */
 void value_quote(struct value value, struct buffer *name);
 

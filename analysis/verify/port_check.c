@@ -106,8 +106,8 @@ static bool add_row(struct port_check *check, const struct port_table *table, st
         !option_sets_find(&check->sets, &table->settings, &set, error))
         return false;
     if (stores && set)
-        return FAIL(error,
-                    "--db keeps one run, but this row's options differ from those before it");
+        return FAIL_FLAG(error, "db",
+                         "--db keeps one run, but this row's options differ from those before it");
     if (stores &&
         !port_run_add(&check->kept, check->sets.models[0], &table->port, table->count, error))
         return false;
@@ -125,7 +125,7 @@ bool port_check_finish(struct port_check *check, struct error *error)
 {
     struct findings *findings = check->findings;
     if (!check->lines) {
-        finding_say(findings_add(findings, CHECK_SIZE, TOO_FEW, NULL, NULL), "there are no rows");
+        findings_say(findings, CHECK_SIZE, TOO_FEW, "there are no rows");
         return true;
     }
     if (!replay_queue_end_stretch(&check->queue, error))

@@ -108,9 +108,8 @@ static bool end_program(struct verification *job, enum row_result result, struct
         return FAIL_AS(error, ERROR_TIMEOUT, "%s hung after it closed its output, after %s rows",
                        name, rows.text);
     if (request->rows)
-        finding_say(findings_add(job->findings, CHECK_PROGRAM, TOO_FEW, NULL, NULL),
-                    "%s ended early, after %s of %s rows", name, rows.text,
-                    with_commas(request->rows).text);
+        findings_say(job->findings, CHECK_PROGRAM, TOO_FEW, "%s ended early, after %s of %s rows",
+                     name, rows.text, with_commas(request->rows).text);
     return true;
 }
 
@@ -140,9 +139,10 @@ static bool check_rows(struct verification *job, struct error *error)
     enum row_result result = ROWS_FAILED;
     if (port_table_open(&table, job->request, job->source, error))
         result = read_rows(job, &table, check, error);
-    const bool ok = (!job->program.id || end_program(job, result, error)) &&
-                    result != ROWS_FAILED && port_check_finish(check, error) &&
-                    check_blank_lines(job, &table, error);
+    bool ok = result != ROWS_FAILED;
+    if (job->program.id && !end_program(job, result, error))
+        ok = false;
+    ok = ok && port_check_finish(check, error) && check_blank_lines(job, &table, error);
     if (ok)
         port_scope_report(&table, job->findings);
     port_table_close(&table);

@@ -1,12 +1,21 @@
 /* rollcheck compare: do two programs agree, with no model of either? */
-#include <unistd.h>
 
 #include "analysis/compare/compare.h"
-#include "analysis/findings/findings_output.h"
-#include "analysis/stats/stats.h"
 #include "cli/check_flags.h"
 #include "cli/commands/list.h"
-#include "cli/exit_status.h"
+
+/* Without --generator, a table whose columns fit one of these is taken to be its output. Never add
+ * to the list: a new model must not change how two files are compared. */
+static const char *const first_generators[] = {"crawl-name",         "nethack-dice",
+                                               "nethack-wish",       "nethack-object",
+                                               "nethack-monster",    "dnd-character",
+                                               "crawl-hex",          "crawl-spell-failure",
+                                               "dnd-array",          "dnd-score",
+                                               "nethack-attributes", "nethack-excalibur",
+                                               "nethack-fountain",   "nethack-lamp",
+                                               "nethack-levelup",    "nethack-marker",
+                                               "nethack-prayer",     "nethack-smoky-potion",
+                                               "nethack-throne",     NULL};
 
 static bool read_flags(struct call *call, struct compare_request *request)
 {
@@ -15,45 +24,42 @@ static bool read_flags(struct call *call, struct compare_request *request)
                     "compare takes two files: the original's output, then the port's");
     request->paths[0] = call->arguments[0];
     request->paths[1] = call->arguments[1];
-    return check_flags_read(call, &request->alpha);
-}
-
-static bool finds_file(const char *path)
-{
-    return path && (strcmp(path, "-") == 0 || access(path, F_OK) == 0);
+    for (size_t at = 0; call->generator && at < call->generator->option_count; at++) {
+        const char *name = call->generator->options[at].name;
+        if (call->settings.values[at])
+            return FAIL_FLAG(&call->error, name,
+                             "compare reads options from the tables' columns, so it takes no --%s",
+                             name);
+    }
+    return true;
 }
 
 static enum exit_status run(struct call *call)
 {
     const char *ignored[MAX_FLAGS + 1];
     const char *options[MAX_FLAGS + 1];
-    struct compare_request request = {.alpha = DEFAULT_ALPHA,
+    struct compare_request request = {.generator = call->generator,
+                                      .candidates = first_generators,
                                       .lists_every_mismatch = !output_for_people(&call->out),
                                       .ignored =
                                           flag_list(call, "ignore", ignored) ? ignored : NULL,
                                       .options = flag_list(call, "by", options) ? options : NULL,
                                       .field = flag_text(call, "field")};
     struct findings findings = {0};
-    struct findings_report report = check_report_start(call);
-    const bool compared =
-        read_flags(call, &request) && compare_outputs(&request, &findings, &call->error);
-    report.alpha = request.alpha;
-    report.has_no_model = true;
-    enum exit_status status = EXIT_TROUBLE;
-    if (!compared)
-        findings_report_trouble(&call->error,
-                                finds_file(request.paths[0]) && finds_file(request.paths[1]),
-                                &report, &call->out);
-    else if (findings_report(&findings, &report, &call->out, &call->error))
-        status = exit_status_of(findings_standing(&findings));
-    findings_free(&findings);
-    return status;
+    struct findings_report report = {.has_no_model = true};
+    bool done = check_flags_read(call, &report) && read_flags(call, &request);
+    request.alpha = report.alpha;
+    done = done && compare_outputs(&request, &findings, &call->error);
+    const bool found_both =
+        check_input_exists(request.paths[0]) && check_input_exists(request.paths[1]);
+    return check_conclude(call, &report, &findings, done, found_both);
 }
 
 static const struct flag flags[] = {
     {"ignore", "NAME", "leave out this column, or a log's calls of this function; may be repeated",
      FLAG_REPEATS},
     {"by", "COLUMN", "this column is an option, and not a result; may be repeated", FLAG_REPEATS},
+    {"generator", "G", "the tables are this generator's, so its options need no --by"},
     {"field", "COLUMN", "the column that a list with no header holds"},
     {"alpha", "P", "the false-alarm rate of the whole comparison (0.001)"},
     {"all", NULL, "show the tests that pass too"},

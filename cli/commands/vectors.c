@@ -4,24 +4,30 @@
 #include "cli/commands/list.h"
 #include "cli/meter.h"
 
-static enum exit_status run(struct call *call)
+static bool write_vectors(struct call *call)
 {
     struct meter meter;
     struct seed_range range = {
         .model = call_model(call), .count = 1000000, .progress = meter_start(&meter, "Searching")};
     if (!flag_text(call, "format"))
         call->out.format = FORMAT_TSV;
-    if (range.model && flag_text(call, "forced")) {
+    if (!range.model)
+        return false;
+    if (flag_text(call, "forced")) {
         if (flag_text(call, "seed") || flag_text(call, "n"))
-            return done_if(
-                FAIL(&call->error,
-                     "--forced chooses dice and searches no seeds, so it takes no --seed or -n"));
-        return done_if(forced_vectors_write(range.model, range.progress, &call->out, &call->error));
+            return FAIL_FLAG(
+                &call->error, "forced",
+                "--forced chooses dice and searches no seeds, so it takes no --seed or -n");
+        return forced_vectors_write(range.model, range.progress, &call->out, &call->error);
     }
-    const bool ok = range.model && flag_seed(call, &range.first) &&
-                    flag_count(call, "n", 1, UINT64_MAX, &range.count) &&
-                    vectors_write(&range, &call->out, &call->error);
-    return done_if(ok);
+    if (!flag_seed(call, &range.first) || !flag_count(call, "n", 1, UINT64_MAX, &range.count))
+        return false;
+    return vectors_write(&range, &call->out, &call->error);
+}
+
+static enum exit_status run(struct call *call)
+{
+    return done_if(write_vectors(call));
 }
 
 static const struct flag flags[] = {

@@ -1,14 +1,9 @@
 /* rollcheck verify: is this port faithful, and if not, which rule is wrong? */
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "analysis/findings/findings_output.h"
-#include "analysis/stats/stats.h"
 #include "analysis/verify/verification.h"
 #include "cli/check_flags.h"
 #include "cli/commands/list.h"
-#include "cli/exit_status.h"
 #include "cli/stored.h"
 
 enum { DEFAULT_TIMEOUT = 30 };
@@ -19,32 +14,24 @@ static bool read_flags(struct call *call, struct port_request *request)
     char *end = NULL;
     request->timeout = timeout ? strtod(timeout, &end) : DEFAULT_TIMEOUT;
     if ((end && *end) || !(request->timeout > 0 && request->timeout < 1e7))
-        return FAIL(&call->error, "--timeout must be a number of seconds above 0, not '%.40s'",
-                    timeout);
-    const bool has_table = request->path || request->program;
-    if (request->logs ? has_table : !has_table || (request->path && request->program))
+        return FAIL_FLAG(&call->error, "timeout",
+                         "--timeout must be a number of seconds above 0, not '%.40s'", timeout);
+    if ((request->path != NULL) + (request->program != NULL) + (request->logs != NULL) != 1)
         return FAIL(&call->error,
                     "verify takes one of: a file, - for standard input, -- COMMAND, or --log FILE");
-    if (!check_flags_read(call, &request->alpha) ||
-        !flag_count(call, "n", 1, UINT64_MAX, &request->rows))
+    if (!flag_count(call, "n", 1, UINT64_MAX, &request->rows))
         return false;
     if (request->is_forced && (request->logs || flag_text(call, "db")))
-        return FAIL(&call->error,
-                    "--forced checks a table of chosen dice, so it takes no --log or --db");
+        return FAIL_FLAG(&call->error, "forced",
+                         "--forced checks a table of chosen dice, so it takes no --log or --db");
     if (!flag_threads(call, &request->threads))
         return false;
     if (!flag_text(call, "db"))
         return true;
     if (request->logs)
-        return FAIL(&call->error, "--db keeps rows, and a log has none");
+        return FAIL_FLAG(&call->error, "db", "--db keeps rows, and a log has none");
     request->store = call_store(call, true);
     return request->store;
-}
-
-static bool finds_port(const struct port_request *request)
-{
-    const char *path = request->logs ? request->logs[0] : request->path;
-    return request->program || (path && (strcmp(path, "-") == 0 || access(path, F_OK) == 0));
 }
 
 static enum exit_status run(struct call *call)
@@ -57,21 +44,17 @@ static enum exit_status run(struct call *call)
                                    .program = call->program,
                                    .logs = flag_list(call, "log", logs) ? logs : NULL,
                                    .is_forced = flag_text(call, "forced"),
-                                   .alpha = DEFAULT_ALPHA,
                                    .lists_every_mismatch = !output_for_people(&call->out),
                                    .field = flag_text(call, "field"),
                                    .ignored = flag_list(call, "ignore", ignored) ? ignored : NULL};
     struct findings findings = {0};
-    struct findings_report report = check_report_start(call);
-    const bool checked =
-        read_flags(call, &request) && verify_port(&request, &findings, &call->error);
-    report.alpha = request.alpha;
-    enum exit_status status = EXIT_TROUBLE;
-    if (!checked)
-        findings_report_trouble(&call->error, finds_port(&request), &report, &call->out);
-    else if (findings_report(&findings, &report, &call->out, &call->error))
-        status = exit_status_of(findings_standing(&findings));
-    findings_free(&findings);
+    struct findings_report report = {0};
+    bool done = check_flags_read(call, &report) && read_flags(call, &request);
+    request.alpha = report.alpha;
+    done = done && verify_port(&request, &findings, &call->error);
+    const bool found_port =
+        request.program || check_input_exists(request.logs ? logs[0] : request.path);
+    const enum exit_status status = check_conclude(call, &report, &findings, done, found_port);
     store_close(request.store);
     return status;
 }

@@ -7,7 +7,7 @@
 #include "analysis/stats/tails.h"
 
 /* The values that share one place of a VIEW_HASH. */
-struct culprit_search {
+struct collision_search {
     const struct sample_pair *pair;
     const struct value_view *view;
     size_t column, place;
@@ -16,7 +16,7 @@ struct culprit_search {
 
 static bool collect(void *context, const struct sample_row *row, struct error *error)
 {
-    struct culprit_search *search = context;
+    struct collision_search *search = context;
     const bool is_whole = search->column == WHOLE_ROWS;
     struct viewed_value value = {.bytes = row->cells[is_whole ? 0 : search->column],
                                  .length = is_whole ? row->length : row->lengths[search->column]};
@@ -30,7 +30,7 @@ static bool collect(void *context, const struct sample_row *row, struct error *e
     return true;
 }
 
-static double lead_of(const struct culprit_search *search, size_t index)
+static double lead_of(const struct collision_search *search, size_t index)
 {
     const struct value_tally *tally = map_value(&search->values, index);
     const uint64_t *rows = search->pair->rows;
@@ -38,9 +38,9 @@ static double lead_of(const struct culprit_search *search, size_t index)
                 (double)tally->counts[1] / (double)rows[1]);
 }
 
-static void name_culprit(const void *context, uint32_t place, struct buffer *name)
+static void name_found(const void *context, uint32_t place, struct buffer *name)
 {
-    const struct culprit_search *search = context;
+    const struct collision_search *search = context;
     const char *cell = map_key(&search->values, place);
     if (search->column != WHOLE_ROWS) {
         cell_form_quote(cell, name);
@@ -58,7 +58,7 @@ static void name_culprit(const void *context, uint32_t place, struct buffer *nam
 }
 
 /* A place mixes several values, so the rows are read again for the one that stands out. */
-static bool describe_by_hash(struct culprit_search *search, struct count_gap gap, double level,
+static bool describe_by_hash(struct collision_search *search, struct count_gap gap, double level,
                              struct finding *finding, struct error *error)
 {
     struct surprise *surprise = &gap.values.surprises[0];
@@ -84,8 +84,7 @@ static bool describe_by_hash(struct culprit_search *search, struct count_gap gap
     surprise->chance =
         (double)(tally->counts[0] + tally->counts[1]) / (double)(pair->rows[0] + pair->rows[1]);
     gap.values.surprises[1].p = gap.values.surprises[2].p = 1;
-    count_gap_describe(&gap, level, (struct gap_wording){pair->names, name_culprit, search},
-                       finding);
+    count_gap_describe(&gap, level, (struct gap_wording){pair->names, name_found, search}, finding);
     return true;
 }
 
@@ -106,9 +105,9 @@ static bool test_view(const struct column_counts *column, const struct value_vie
     return ok;
 }
 
-/* Which view to report. One that has something to name tells more, and a whole value tells more
- * than its letters do, unless their evidence is far stronger. */
-static double telling_of(const struct count_gap *gap, const struct value_view *view, double level)
+/* The view with the highest rank is reported. One that has something to name tells more, and a
+ * whole value tells more than its letters do, unless their evidence is far stronger. */
+static double report_rank(const struct count_gap *gap, const struct value_view *view, double level)
 {
     const double evidence = -log(gap->p);
     if (gap->p >= level || gap->values.surprises[0].p >= level)
@@ -127,9 +126,9 @@ bool column_test(const struct sample_pair *pair, const struct column_counts *col
             views[count++] = &column->views[kind];
     share /= (double)count;
     const double level = share * pair->alpha;
-    struct count_gap told = {0};
-    double most_telling = -1;
-    const struct value_view *told_view = NULL;
+    struct count_gap best = {0};
+    double best_rank = -1;
+    const struct value_view *best_view = NULL;
     double least_p = 1;
     double detectable = NAN;
     for (size_t at = 0; at < count; at++) {
@@ -138,25 +137,25 @@ bool column_test(const struct sample_pair *pair, const struct column_counts *col
             return false;
         least_p = fmin(least_p, gap.p);
         detectable = fmax(detectable, gap.detectable);
-        const double telling = telling_of(&gap, views[at], level);
-        if (telling > most_telling) {
-            most_telling = telling;
-            told = gap;
-            told_view = views[at];
+        const double rank = report_rank(&gap, views[at], level);
+        if (rank > best_rank) {
+            best_rank = rank;
+            best = gap;
+            best_view = views[at];
         }
     }
     struct finding *finding = sample_pair_judge(
         pair, index == WHOLE_ROWS ? CHECK_COMBINATION : CHECK_VALUE, least_p, share);
     finding->name = phrase_of("%s", column->name);
     finding->detectable = index == WHOLE_ROWS ? NAN : detectable;
-    if (told_view && told_view->kind == VIEW_HASH) {
-        struct culprit_search search = {pair, told_view, index, 0, MAP_OF(struct value_tally)};
-        const bool ok = describe_by_hash(&search, told, level, finding, error);
+    if (best_view && best_view->kind == VIEW_HASH) {
+        struct collision_search search = {pair, best_view, index, 0, MAP_OF(struct value_tally)};
+        const bool ok = describe_by_hash(&search, best, level, finding, error);
         map_free(&search.values);
         return ok;
     }
-    const struct gap_wording by_view = {pair->names, value_view_name, told_view};
+    const struct gap_wording by_view = {pair->names, value_view_name, best_view};
     const struct gap_wording by_value = {pair->names, name_value, &column->values};
-    count_gap_describe(&told, level, told_view ? by_view : by_value, finding);
+    count_gap_describe(&best, level, best_view ? by_view : by_value, finding);
     return true;
 }

@@ -31,11 +31,8 @@ static void add_pool(struct fit *fit, const struct gap_cell *pool, struct sample
     const double rows[SIDES] = {(double)sizes.rows, (double)sizes.other_rows};
     const double both = rows[0] + rows[1];
     const double share = (double)gap_cell_total(pool) / both;
-    for (size_t side = 0; side < SIDES; side++) {
-        const double expected = share * rows[side];
-        fit->pearson += pow((double)pool->counts[side] - expected, 2) / expected;
-        fit->g += 2 * deviance((double)pool->counts[side], expected);
-    }
+    for (size_t side = 0; side < SIDES; side++)
+        fit_add_cell(fit, pool->counts[side], share * rows[side]);
     fit->cells++;
     fit->widest_variance =
         fmax(fit->widest_variance, share * (1 - share) * both / rows[0] * both / rows[1]);
@@ -112,26 +109,16 @@ bool count_gap_test(struct gap_cell *cells, size_t count, double level, struct c
     return true;
 }
 
-static uint64_t other_count(const struct surprise *surprise, struct sample_sizes sizes)
-{
-    return (uint64_t)round(surprise->chance * (double)(sizes.rows + sizes.other_rows)) -
-           surprise->count;
-}
-
 static void say_surprise(const struct surprise *surprise, struct sample_sizes sizes,
                          struct gap_wording wording, struct finding *finding)
 {
-    static const char *const spans[] = {[ONE_VALUE] = "",
-                                        [VALUE_OR_LESS] = " or less",
-                                        [VALUE_OR_MORE] = " or more",
-                                        [VALUE_OR_RARER] = " or anything as rare"};
-    const uint64_t counts[SIDES] = {surprise->count, other_count(surprise, sizes)};
+    const uint64_t counts[SIDES] = {surprise->count, surprise_other_count(surprise, sizes)};
     const uint64_t rows[SIDES] = {sizes.rows, sizes.other_rows};
     const struct rate rate = rate_of(counts[1], rows[1], (double)counts[0] / (double)rows[0]);
     const double shares[SIDES] = {rate.expected, rate.observed};
     struct buffer name = {0};
     wording.name(wording.context, surprise->place, &name);
-    finding_say(finding, "%.150s%s is in ", buffer_text(&name), spans[surprise->span]);
+    finding_say(finding, "%.150s%s is in ", buffer_text(&name), value_span_words(surprise->span));
     buffer_free(&name);
     for (size_t side = 0; side < SIDES; side++)
         finding_say(finding, "%s%s of %s (%s of %s rows)", side ? " and " : "",

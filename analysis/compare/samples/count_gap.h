@@ -1,7 +1,11 @@
 /* Tests whether two lists of counts could come from the same odds.
  *
  * All that is pooled or ordered here goes by the two sides together. So if their odds are the same,
- * which side a row is in stays pure chance, and the p-values hold. */
+ * which side a row is in stays pure chance, and the p-values hold.
+ *
+ * stats_two_samples does this job for `analyze`, with the same statistics and exact tests. It pools
+ * the rarest values and trusts Pearson's statistic, where this pools neighbours and takes the
+ * lesser of two. The p-values of both are released, so neither can take the other's place. */
 #ifndef ANALYSIS_COMPARE_SAMPLES_COUNT_GAP_H
 #define ANALYSIS_COMPARE_SAMPLES_COUNT_GAP_H
 

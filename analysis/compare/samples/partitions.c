@@ -6,6 +6,7 @@
 
 enum { MOST_BYTES_IN_MEMORY = 8 << 20 };
 
+/* Some of a partition's records, in the file. */
 struct partition_chunk {
     uint64_t offset;
     size_t length;
@@ -95,11 +96,13 @@ bool partitions_visit(const struct partitions *partitions, size_t partition,
     bool ok = true;
     for (size_t at = 0; ok && at < wanted->chunk_count; at++) {
         const struct partition_chunk chunk = wanted->chunks[at];
-        ok = (array_reserve(&bytes, &capacity, chunk.length, 1) || FAIL_MEMORY(error)) &&
-             (pread(fileno(partitions->file), bytes, chunk.length, (off_t)chunk.offset) ==
-                  (ssize_t)chunk.length ||
-              fail_for_file(error)) &&
-             visit_bytes(bytes, chunk.length, visit, context, error);
+        if (!array_reserve(&bytes, &capacity, chunk.length, 1))
+            ok = FAIL_MEMORY(error);
+        else if (pread(fileno(partitions->file), bytes, chunk.length, (off_t)chunk.offset) !=
+                 (ssize_t)chunk.length)
+            ok = fail_for_file(error);
+        else
+            ok = visit_bytes(bytes, chunk.length, visit, context, error);
     }
     free(bytes);
     return ok && visit_bytes(wanted->held.bytes, wanted->held.length, visit, context, error);

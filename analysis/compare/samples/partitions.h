@@ -1,5 +1,5 @@
-/* Records sorted into numbered partitions, to be read again. Past 8 MB they wait in a temporary
- * file. */
+/* Numbered lists of records that can be read again and again. Past 8 MB in all, they spill into a
+ * temporary file. */
 #ifndef ANALYSIS_COMPARE_SAMPLES_PARTITIONS_H
 #define ANALYSIS_COMPARE_SAMPLES_PARTITIONS_H
 

@@ -49,7 +49,7 @@ struct finding *sample_pair_judge(const struct sample_pair *pair, enum check che
 {
     const double adjusted = p <= P_FLOOR ? P_FLOOR : fmin(1, p / share);
     struct finding *finding =
-        findings_add(pair->findings, check, adjusted < pair->alpha ? FAILED : PASSED, NULL, NULL);
+        findings_add(pair->findings, check, adjusted < pair->alpha ? FAILED : PASSED);
     finding->p = adjusted;
     finding->strength = -log(adjusted);
     return finding;

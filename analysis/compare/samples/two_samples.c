@@ -93,9 +93,10 @@ static bool count_group(struct group_counts *group, struct error *error)
                                    .frugal = pair->column_count > MOST_ROOMY_COLUMNS,
                                    .values = MAP_OF(struct value_tally)};
     group->rows = (struct column_counts){.name = "whole rows", .overflowed = true};
-    return (pair->column_count == 1 ||
-            value_view_open(&group->rows.views[VIEW_HASH], VIEW_HASH, 0, false, error)) &&
-           parallel_try(HALVES, count_half, group, error);
+    if (pair->column_count > 1 &&
+        !value_view_open(&group->rows.views[VIEW_HASH], VIEW_HASH, 0, false, error))
+        return false;
+    return parallel_try(HALVES, count_half, group, error);
 }
 
 /* What has failed alone is left out of the wider tests, which could only say it again. */
@@ -125,17 +126,19 @@ static bool test_counts(struct group_counts *group, double share, struct error *
     if (varying < 2)
         return true;
     const double pairs = varying * (varying - 1) / 2;
-    return pair_tests_run(pair, group->columns, passed, share * PAIRS_SHARE / pairs, error) &&
-           (findings_count(findings, FAILED) > earlier_failures ||
-            column_test(pair, &group->rows, WHOLE_ROWS, share * ROWS_SHARE, error));
+    if (!pair_tests_run(pair, group->columns, passed, share * PAIRS_SHARE / pairs, error))
+        return false;
+    if (findings_count(findings, FAILED) > earlier_failures)
+        return true;
+    return column_test(pair, &group->rows, WHOLE_ROWS, share * ROWS_SHARE, error);
 }
 
 static void check_sizes(const struct sample_pair *pair, double alpha)
 {
     const uint64_t least = sample_size_least(alpha);
     if (pair->rows[0] < least || pair->rows[1] < least)
-        finding_say(
-            findings_add(pair->findings, CHECK_SIZE, TOO_FEW, NULL, NULL),
+        findings_say(
+            pair->findings, CHECK_SIZE, TOO_FEW,
             "%s rows of %s and %s of %s could hide a large difference; a pass needs %s a side",
             with_commas(pair->rows[0]).text, pair->names[0], with_commas(pair->rows[1]).text,
             pair->names[1], with_commas(least).text);
@@ -150,9 +153,9 @@ static bool test_group(const struct sample_pair *pair, double share, struct erro
     check_sizes(pair, pair->alpha * share);
     const bool ok = count_group(group, error) && test_counts(group, share, error);
     if (ok && group->has_same_rows)
-        finding_say(findings_add(pair->findings, CHECK_REPEATS, NOTED, NULL, NULL),
-                    "the two hold exactly the same rows. Unless they used the same seeds, one may "
-                    "be a copy of the other");
+        findings_say(pair->findings, CHECK_REPEATS, NOTED,
+                     "the two hold exactly the same rows. Unless they used the same seeds, one may "
+                     "be a copy of the other");
     for (size_t at = 0; at < pair->column_count; at++)
         column_counts_free(&group->columns[at]);
     column_counts_free(&group->rows);
@@ -181,7 +184,7 @@ static size_t note_lone_groups(const struct row_sample *one, const struct row_sa
         if (same_group(one, at, other) != MAP_ABSENT || ++lone > MOST_LONE_GROUPS_SAID)
             continue;
         if (!note) {
-            note = findings_add(findings, CHECK_SIZE, NOTED, NULL, NULL);
+            note = findings_add(findings, CHECK_SIZE, NOTED);
             finding_say(note,
                         "only %s has these options, so their rows were not compared:", one->name);
         }

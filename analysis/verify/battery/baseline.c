@@ -36,7 +36,8 @@ static bool is_wide(const struct decision *decision)
            decision->weight == 1;
 }
 
-/* The first option that is in the same half and as odd. No test of a wide site tells them apart. */
+/* A wide site's tests see only an option's half and its parity, so the first option that shares
+ * both stands for it. */
 static int32_t first_alike(const struct decision *decision)
 {
     const int32_t middle = (int32_t)(decision->options / 2);
@@ -44,6 +45,7 @@ static int32_t first_alike(const struct decision *decision)
     return start + (decision->option - start) % 2;
 }
 
+/* Finds the decision's number, and adds the decision and its site if they are new. */
 static bool number_decision(struct baseline_builder *builder, const struct decision *decision,
                             bool wide, uint32_t *number)
 {
@@ -53,9 +55,8 @@ static bool number_decision(struct baseline_builder *builder, const struct decis
     key.rule = (uintptr_t)decision->rule;
     key.bound = decision->bound;
     key.options = decision->options;
-    key.under = !decision->threshold ? 0
-                : decision->option   ? decision->bound - decision->weight
-                                     : decision->weight;
+    if (decision->threshold)
+        key.under = decision->option ? decision->bound - decision->weight : decision->weight;
     key.option = wide ? first_alike(decision) : decision->option;
     bool added;
     uint32_t *known = map_insert(&builder->numbers, &key, sizeof key, &added);
@@ -66,12 +67,15 @@ static bool number_decision(struct baseline_builder *builder, const struct decis
     *number = *known = (uint32_t)baseline->decision_count;
     key.option = 0;
     struct site *site = map_insert(&baseline->sites, &key, sizeof key, NULL);
-    if (!site ||
-        !array_reserve(&site->decisions, &site->decision_capacity, site->decision_count + 1,
-                       sizeof(size_t)) ||
-        !array_reserve(&baseline->decisions, &builder->decision_capacity, *number + 1U,
-                       sizeof *decision) ||
-        !array_reserve(&baseline->decision_sites, &builder->site_capacity, *number + 1U,
+    if (!site)
+        return false;
+    if (!array_reserve(&site->decisions, &site->decision_capacity, site->decision_count + 1,
+                       sizeof(size_t)))
+        return false;
+    if (!array_reserve(&baseline->decisions, &builder->decision_capacity, *number + 1U,
+                       sizeof *decision))
+        return false;
+    if (!array_reserve(&baseline->decision_sites, &builder->site_capacity, *number + 1U,
                        sizeof(size_t)))
         return false;
     site->rule = decision->rule;
@@ -382,10 +386,10 @@ static bool add_reference_texts(struct baseline_builder *builder, struct error *
     builder->baseline->work += 3 * TEXT_MODEL_WORK;
     for (size_t at = 0; ok && at < REFERENCE_TEXTS; at++) {
         struct row row;
-        ok = model_roll(baseline->model, &dice.dice, &row, error) &&
-             (generator->text_model->read(baseline->model, row.values[baseline->text_field].text,
-                                          &reading) ||
-              FAIL_MEMORY(error));
+        ok = model_roll(baseline->model, &dice.dice, &row, error);
+        if (ok && !generator->text_model->read(baseline->model,
+                                               row.values[baseline->text_field].text, &reading))
+            ok = FAIL_MEMORY(error);
         add_moments(builder, reading.uses, reading.use_count, 1.0 / REFERENCE_TEXTS);
     }
     free(reading.uses);

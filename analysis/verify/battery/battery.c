@@ -12,7 +12,7 @@
 #include "analysis/verify/battery/rng_tests.h"
 #include "analysis/verify/battery/rule_tests.h"
 
-/* These add up to 1. */
+/* Each kind of test has this share of the false-alarm rate. They add up to 1. */
 #define RULES_SHARE 0.60
 #define VALUES_SHARE 0.14
 #define FIT_SHARE 0.10
@@ -21,20 +21,21 @@
 #define REPEATS_SHARE 0.02    /* once for all outputs, and once for the commonest */
 #define ORDER_SHARE 0.02
 
+/* The further share that is risked on calling an unexplored outcome impossible. */
 #define UNEXPLORED_SHARE 0.01
 
 static void report_proofs(const struct checker *checker, struct findings *findings)
 {
     const double remainder = checker->baseline->remainder;
     if (checker->excused.count)
-        finding_say(
-            findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL),
+        findings_say(
+            findings, CHECK_RULE_SET, NOTED,
             "%s outputs fit another release better, and are tested as they were drawn; first %s",
             with_commas(checker->excused.count).text, checker->excused.finding.detail);
     for (size_t at = 0; at < checker->proofs.count; at++) {
         const struct proof *proof = map_value(&checker->proofs, at);
-        struct finding *finding = findings_add(findings, CHECK_IMPOSSIBLE, FAILED,
-                                               checker->baseline->model, proof->finding.rule);
+        struct finding *finding = findings_add_for_rule(
+            findings, CHECK_IMPOSSIBLE, FAILED, checker->baseline->model, proof->finding.rule);
         finding->name = proof->finding.name;
         finding->observed = (double)proof->count / (double)checker->rows;
         finding->expected = 0;
@@ -77,41 +78,43 @@ bool battery_run(struct checker *checker, double alpha, struct findings *finding
     /* With this many rows, a fair one could well be among the outcomes that were never explored. */
     if ((double)checker->rows * checker->baseline->remainder > alpha * UNEXPLORED_SHARE &&
         checker->proofs.count)
-        return FAIL(error,
-                    "the model's rarest outcomes were not followed, and %s rows could reach them; "
-                    "check fewer, with -n",
-                    with_commas(checker->rows).text);
+        return FAIL_FLAG(
+            error, "n",
+            "the model's rarest outcomes were not followed, and %s rows could reach them; "
+            "check fewer, with -n",
+            with_commas(checker->rows).text);
     report_proofs(checker, findings);
     sample_size_check(checker->rows, alpha, findings);
     if (!checker->possible_rows)
         return true;
     const bool consecutive = follows_consecutive_seeds(checker);
     if (consecutive) {
-        finding_say(findings_add(findings, CHECK_ORDER, NOTED, NULL, NULL),
-                    "the rows follow each other as the original's do for consecutive seeds, which "
-                    "tie its fields together. "
-                    "Dependence and repeats are not tested; print the seeds, for a replay");
+        findings_say(findings, CHECK_ORDER, NOTED,
+                     "the rows follow each other as the original's do for consecutive seeds, which "
+                     "tie its fields together. "
+                     "Dependence and repeats are not tested; print the seeds, for a replay");
     } else {
         test_pairs(checker, (struct budget){alpha, DEPENDENCE_SHARE, findings});
         test_order(checker, (struct budget){alpha, ORDER_SHARE, findings});
         test_repeats(checker, (struct budget){alpha, REPEATS_SHARE, findings});
     }
-    return test_odds(checker, !consecutive, alpha, findings, error) &&
-           ((test_heavy_hitters(checker, (struct budget){alpha, REPEATS_SHARE, findings}) &&
-             !findings->lacks_memory) ||
-            FAIL_MEMORY(error));
+    if (!test_odds(checker, !consecutive, alpha, findings, error))
+        return false;
+    if (!test_heavy_hitters(checker, (struct budget){alpha, REPEATS_SHARE, findings}) ||
+        findings->lacks_memory)
+        return FAIL_MEMORY(error);
+    return true;
 }
 
-/* Checks the kept rows under a model, and counts the findings against it. */
-static bool count_objections(const struct checker *checker, const struct model *model, double alpha,
-                             const struct progress *progress, size_t *objections,
-                             struct error *error)
+/* Checks the kept rows against a baseline, and counts the findings against them. */
+static bool count_objections(const struct checker *checker, struct baseline *baseline, double alpha,
+                             size_t *objections, struct error *error)
 {
     const struct grouping *given = &checker->given;
-    struct baseline *baseline = baseline_new(model, checker->baseline->given, progress, error);
-    struct checker *trial = baseline ? checker_new(baseline) : NULL;
-    struct findings findings = {0};
-    bool ok = trial || (baseline && FAIL_MEMORY(error));
+    struct checker *trial = checker_new(baseline);
+    if (!trial)
+        return FAIL_MEMORY(error);
+    bool ok = true;
     for (size_t at = 0; ok && at < distribution_size(&checker->kept); at++) {
         const struct cell *cell = distribution_at(&checker->kept, at);
         struct row row = {.text = ""};
@@ -119,13 +122,12 @@ static bool count_objections(const struct checker *checker, const struct model *
             row.values[given->fields[column]] = cell->values[column];
         ok = checker_add(trial, &row, cell->count, 0, error);
     }
-    if (ok)
-        trial->weighted = true;
+    trial->weighted = true; /* the kept rows have lost their order */
+    struct findings findings = {0};
     ok = ok && battery_run(trial, alpha, &findings, error);
-    *objections = findings_count(&findings, FAILED) + (ok && trial->excused.count);
+    *objections = findings_count(&findings, FAILED) + (trial->excused.count ? 1 : 0);
     findings_free(&findings);
     checker_free(trial);
-    baseline_free(baseline);
     return ok;
 }
 
@@ -134,22 +136,30 @@ bool battery_try_rule_sets(const struct checker *checker, double alpha,
                            struct error *error)
 {
     const struct model *model = checker->baseline->model;
-    size_t own = 0;
-    bool ok = !model->generator->rule_sets ||
-              count_objections(checker, model, alpha, progress, &own, error);
+    size_t own;
+    if (!model->generator->rule_sets)
+        return true;
+    bool ok = count_objections(checker, checker->baseline, alpha, &own, error);
     for (const char *const *set = model->generator->rule_sets; ok && own && *set; set++) {
         struct model *other = model_vary(model, "rules", *set, error);
+        if (!other)
+            return false;
         size_t objections = own;
-        ok = other && (strcmp(other->version, model->version) == 0 ||
-                       count_objections(checker, other, alpha, progress, &objections, error));
+        if (strcmp(other->version, model->version) != 0) {
+            struct baseline *baseline =
+                baseline_new(other, checker->baseline->given, progress, error);
+            ok = baseline && count_objections(checker, baseline, alpha, &objections, error);
+            baseline_free(baseline);
+        }
         /* One objection may remain, such as letter case, if the rest are gone. */
         if (ok && (!objections || (objections == 1 && own > 2)))
-            finding_say(findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL),
-                        "it fits --rules %s better (%s): there, %s outputs %s", *set,
-                        other->version, with_commas(checker->kept.total).text,
-                        objections ? "fail one test only" : "fail no test");
-        own = objections ? own : 0;
+            findings_say(findings, CHECK_RULE_SET, NOTED,
+                         "it fits --rules %s better (%s): there, %s outputs %s", *set,
+                         other->version, with_commas(checker->kept.total).text,
+                         objections ? "fail one test only" : "fail no test");
         model_close(other);
+        if (!objections)
+            break;
     }
     return ok;
 }

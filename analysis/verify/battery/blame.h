@@ -5,7 +5,7 @@
 #include "analysis/verify/battery/baseline.h"
 
 struct blame {
-    size_t nearest; /* the likest outcome that is possible */
+    size_t nearest; /* the closest outcome that is possible */
     size_t field;   /* the first in which they differ */
     /* They differ only in letter case, or in fields that never vary, so the output can be counted
      * as the nearest one. */
@@ -18,7 +18,8 @@ struct blame {
 const struct rule *blame_rule(const struct baseline *baseline, const struct use_list *list,
                               size_t field);
 
-/* The output overshoots the nearest outcome, so the rule is the one that did most to reach that. */
+/* An impossible output is taken to be a step beyond the nearest possible one, so the rule that is
+ * blamed is the one that did most to reach that. */
 struct blame blame_outcome(const struct baseline *baseline, const struct baseline_part *part,
                            const struct value *values);
 

@@ -16,7 +16,7 @@ struct finding *budget_add_value_test(struct budget budget, enum check check,
                                       const void *context)
 {
     const struct surprise *strongest = &test->surprises[0];
-    struct finding *finding = findings_add(budget.findings, check, PASSED, NULL, NULL);
+    struct finding *finding = findings_add(budget.findings, check, PASSED);
     finding_weigh(finding, strongest->p, budget.share, budget.alpha);
     if (strongest->chance > 0) {
         const struct rate rate = rate_of(strongest->count, test->sizes.rows, strongest->chance);

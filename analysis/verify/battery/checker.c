@@ -12,8 +12,9 @@ enum { ROWS_KEPT = 50000, IMPOSSIBLE_ROWS_KEPT = 1000, MOST_BLAMES = 2000 };
 /* Explaining an impossible output means going through all the possible ones. */
 #define MOST_BLAME_WORK UINT64_C(50000000)
 
-/* A part stands for its two first fields that vary; the one with the most values is watched from
- * row to row. */
+/* Chooses the pairs of fields to test for independence: each of the first two varying fields of a
+ * part, against those of every other part. Also chooses the field whose order is tested, which is
+ * the one with the most values that fit a contingency table. */
 static bool choose_watched_fields(struct checker *checker)
 {
     const struct baseline *baseline = checker->baseline;
@@ -92,7 +93,7 @@ void checker_free(struct checker *checker)
     free(checker);
 }
 
-/* One output on its way through. */
+/* What is known so far of the output that is being added. */
 struct output_seen {
     const struct row *row;
     const struct plain_text *plain; /* may be NULL */
@@ -168,9 +169,10 @@ static bool read_text(struct checker *checker, struct output_seen *seen, struct 
     const size_t text_field = (size_t)baseline->text_field;
     struct text_reading *reading = &checker->reading;
     struct finding *example = NULL;
-    if (!take_reading(checker, seen, seen->row->values[text_field].text) ||
-        (reading->mended_by &&
-         !add_proof(checker, seen, reading->mended_by, text_field, true, &example)))
+    if (!take_reading(checker, seen, seen->row->values[text_field].text))
+        return false;
+    if (reading->mended_by &&
+        !add_proof(checker, seen, reading->mended_by, text_field, true, &example))
         return false;
     if (example)
         finding_say(example, ": the game writes '%s'", reading->mended.text);
@@ -202,7 +204,8 @@ static bool read_text(struct checker *checker, struct output_seen *seen, struct 
     return true;
 }
 
-/* Its nearest outcome is MAP_ABSENT once the examples are in, and the rest are only counted. */
+/* Explains an impossible output, or recalls how it did. Past the limits on that work, the blame's
+ * nearest outcome is MAP_ABSENT, and the output is only counted. */
 static bool find_blame(struct checker *checker, size_t index, const struct value *values,
                        struct blame *blame)
 {
@@ -332,17 +335,19 @@ bool checker_add_read(struct checker *checker, const struct row *row, uint64_t c
     if (!count)
         return true;
     checker->rows += count;
-    bool ok = baseline->text_field < 0 || read_text(checker, &seen, &derived);
-    for (size_t at = 0;
-         ok && at < baseline->part_count && (seen.possible || baseline->text_field < 0); at++)
-        ok = place_in_part(checker, &seen, at, baseline->text_field < 0 ? row : &derived);
-    if (!ok || !count_output(checker, &seen))
+    const bool is_text = baseline->text_field >= 0;
+    if (is_text && !read_text(checker, &seen, &derived))
         return FAIL_MEMORY(error);
-    if (distribution_size(&checker->kept) >=
-        ROWS_KEPT + (seen.possible && !seen.excused ? 0 : IMPOSSIBLE_ROWS_KEPT))
+    for (size_t at = 0; at < baseline->part_count && (seen.possible || !is_text); at++)
+        if (!place_in_part(checker, &seen, at, is_text ? &derived : row))
+            return FAIL_MEMORY(error);
+    if (!count_output(checker, &seen))
+        return FAIL_MEMORY(error);
+    /* Rows that break this rule set tell the most about others, so they get more room. */
+    const size_t room = ROWS_KEPT + (seen.possible && !seen.excused ? 0 : IMPOSSIBLE_ROWS_KEPT);
+    if (distribution_size(&checker->kept) >= room)
         return true;
     struct value values[MAX_FIELDS];
-
-    return distribution_add_count(&checker->kept, grouping_pick(&checker->given, row, values),
-                                  count, error);
+    grouping_pick(&checker->given, row, values);
+    return distribution_add_count(&checker->kept, values, count, error);
 }

@@ -136,7 +136,7 @@ static bool test_fit(struct field_tests *tests, const struct tested_values *test
     struct fit fit;
     if (!stats_fit_counts(tested->values, tested->count, LEAST_CELL, &fit, error))
         return false;
-    struct finding *finding = findings_add(budget.findings, CHECK_FIT, PASSED, NULL, NULL);
+    struct finding *finding = findings_add(budget.findings, CHECK_FIT, PASSED);
     finding->name =
         phrase_of(tested->column ? "%s" : "%s and the fields tied to it", first_field_name(tested));
     finding_weigh(finding, fit.p, budget.share, budget.alpha);

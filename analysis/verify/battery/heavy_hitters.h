@@ -1,4 +1,5 @@
-/* Watches for one text that comes far too often, among more texts than can be counted. */
+/* Finds heavy hitters: texts that come far more often than their chance allows, among more texts
+ * than can be counted. Each text hashes to one slot of a fixed table, and competes for it. */
 #ifndef ANALYSIS_VERIFY_BATTERY_HEAVY_HITTERS_H
 #define ANALYSIS_VERIFY_BATTERY_HEAVY_HITTERS_H
 
@@ -18,12 +19,12 @@ struct heavy_hitters {
 
 /* `seen->count` is how often it has just come, and `so_far` how often in all, or 0 if that is not
  * known. False if memory ran out. */
-bool heavy_hitters_add(struct heavy_hitters *heavy_hitters, const struct heavy_hitter *seen,
+bool heavy_hitters_add(struct heavy_hitters *table, const struct heavy_hitter *seen,
                        uint64_t so_far, uint64_t rows);
 
 /* The text that came most surprisingly often, among the possible or the impossible ones; or NULL.
  */
-const struct heavy_hitter *heavy_hitters_best(const struct heavy_hitters *heavy_hitters,
-                                              uint64_t rows, bool possible);
+const struct heavy_hitter *heavy_hitters_best(const struct heavy_hitters *table, uint64_t rows,
+                                              bool possible);
 
 #endif

@@ -67,8 +67,7 @@ void test_pairs(const struct checker *checker, struct budget budget)
         const double p = contingency_test(&pair->table).p;
         if (isnan(p))
             continue;
-        struct finding *finding =
-            findings_add(budget.findings, CHECK_DEPENDENCE, PASSED, NULL, NULL);
+        struct finding *finding = findings_add(budget.findings, CHECK_DEPENDENCE, PASSED);
         finding->name =
             phrase_of("%s and %s", fields[pair->fields[0]].name, fields[pair->fields[1]].name);
         finding_weigh(finding, p, budget.share / (double)checker->pair_count, budget.alpha);
@@ -86,7 +85,7 @@ void test_order(const struct checker *checker, struct budget budget)
     const struct independence order = contingency_test(&checker->order);
     if (checker->weighted || isnan(order.p))
         return;
-    struct finding *finding = findings_add(budget.findings, CHECK_ORDER, NOTED, NULL, NULL);
+    struct finding *finding = findings_add(budget.findings, CHECK_ORDER, NOTED);
     if (order.same_score > GROUPED_SCORE ||
         (!checker->rises != !checker->falls && order.same_score > -GROUPED_SCORE)) {
         finding_say(
@@ -110,7 +109,7 @@ void test_repeats(const struct checker *checker, struct budget budget)
     const struct repeat_test test = repeats_test(&checker->repeats, checker->possible_rows);
     if (!(test.expected > 0))
         return;
-    struct finding *finding = findings_add(budget.findings, CHECK_REPEATS, PASSED, NULL, NULL);
+    struct finding *finding = findings_add(budget.findings, CHECK_REPEATS, PASSED);
     finding_weigh(finding, test.p, budget.share, budget.alpha);
     finding_say(finding, "rare outputs came again %s times, where %s is expected%s",
                 with_commas(test.observed).text, rounded(test.expected, 3).text,
@@ -119,34 +118,33 @@ void test_repeats(const struct checker *checker, struct budget budget)
 
 /* Each text's share of the budget is its own chance, and those add up to 1. Where outputs come from
  * 32-bit seeds, any that comes at all has the chance of one seed. */
-static double heavy_hitter_p(const struct heavy_hitter *heavy_hitter, uint64_t rows)
+static double heavy_hitter_p(const struct heavy_hitter *hitter, uint64_t rows)
 {
-    if (!(heavy_hitter->chance > 0))
+    if (!(hitter->chance > 0))
         return 0;
-    const double chance = heavy_hitter->chance + SEED_COLLISION;
-    return poisson_at_least(heavy_hitter->count, (double)rows * chance) / chance;
+    const double chance = hitter->chance + SEED_COLLISION;
+    return poisson_at_least(hitter->count, (double)rows * chance) / chance;
 }
 
 /* `fallbacks_due` is 0 unless the fallback is missing. Returns whether it added a finding. */
-static bool report_heavy_hitter(const struct checker *checker,
-                                const struct heavy_hitter *heavy_hitter, double fallbacks_due,
-                                struct budget budget)
+static bool report_heavy_hitter(const struct checker *checker, const struct heavy_hitter *hitter,
+                                double fallbacks_due, struct budget budget)
 {
-    if (!heavy_hitter)
+    if (!hitter)
         return false;
     const struct model *model = checker->baseline->model;
-    const double p = heavy_hitter_p(heavy_hitter, checker->rows);
+    const double p = heavy_hitter_p(hitter, checker->rows);
     const bool replaces_fallback =
-        fallbacks_due >= LEAST_EXPECTED && (double)heavy_hitter->count > fallbacks_due / 4;
-    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(heavy_hitter->chance > 0)))
+        fallbacks_due >= LEAST_EXPECTED && (double)hitter->count > fallbacks_due / 4;
+    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(hitter->chance > 0)))
         return false;
-    struct finding *finding =
-        findings_add(budget.findings, replaces_fallback ? CHECK_FALLBACK : CHECK_REPEATS, FAILED,
-                     model, replaces_fallback ? model->generator->text_model->fallback_rule : NULL);
+    struct finding *finding = findings_add_for_rule(
+        budget.findings, replaces_fallback ? CHECK_FALLBACK : CHECK_REPEATS, FAILED, model,
+        replaces_fallback ? model->generator->text_model->fallback_rule : NULL);
     finding_weigh(finding, p, budget.share, budget.alpha);
-    finding_say(finding, "'%s' came %s times or more, where %s is expected",
-                heavy_hitter->text.text, with_commas(heavy_hitter->count).text,
-                rounded((double)checker->rows * heavy_hitter->chance, 3).text);
+    finding_say(finding, "'%s' came %s times or more, where %s is expected", hitter->text.text,
+                with_commas(hitter->count).text,
+                rounded((double)checker->rows * hitter->chance, 3).text);
     if (replaces_fallback)
         finding_say(finding, ", and '%s' never, where %s is: another fallback word",
                     checker->reading.mended.text, rounded(fallbacks_due, 3).text);
@@ -165,11 +163,11 @@ bool test_heavy_hitters(struct checker *checker, struct budget budget)
             return false;
         fallbacks_due = (double)checker->rows * checker->reading.probability;
     }
-    const struct heavy_hitters *heavy_hitters = &checker->heavy_hitters;
-    if (report_heavy_hitter(checker, heavy_hitters_best(heavy_hitters, checker->rows, false),
-                            fallbacks_due, budget))
+    const struct heavy_hitters *table = &checker->heavy_hitters;
+    if (report_heavy_hitter(checker, heavy_hitters_best(table, checker->rows, false), fallbacks_due,
+                            budget))
         fallbacks_due = 0;
-    report_heavy_hitter(checker, heavy_hitters_best(heavy_hitters, checker->rows, true),
-                        fallbacks_due, budget);
+    report_heavy_hitter(checker, heavy_hitters_best(table, checker->rows, true), fallbacks_due,
+                        budget);
     return true;
 }

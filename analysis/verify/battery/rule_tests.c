@@ -144,7 +144,7 @@ static void report_site(const struct baseline *baseline, const struct site *site
                         const struct rate_test *tests, size_t count, struct budget budget)
 {
     struct finding *finding =
-        findings_add(budget.findings, CHECK_RULE, PASSED, baseline->model, site->rule);
+        findings_add_for_rule(budget.findings, CHECK_RULE, PASSED, baseline->model, site->rule);
     double least_p = 1e300;
     for (size_t at = 0; at < count; at++)
         least_p = fmin(least_p, tests[at].p / tests[at].share);
@@ -202,8 +202,8 @@ void test_rule_dependence(const struct rule_evidence *evidence, struct budget bu
     }
     if (!worst)
         return;
-    struct finding *finding =
-        findings_add(budget.findings, CHECK_DEPENDENCE, PASSED, baseline->model, worst->rule);
+    struct finding *finding = findings_add_for_rule(budget.findings, CHECK_DEPENDENCE, PASSED,
+                                                    baseline->model, worst->rule);
     finding_weigh(finding, normal_test(strongest), budget.share / tested, budget.alpha);
     finding->strength = strongest;
     if (finding->standing != FAILED)

@@ -139,15 +139,14 @@ bool seedless_add(struct seedless *seedless, size_t set, const struct port_row *
     sample->held.fields = port->fields;
     if (!count)
         return true;
-    if (takes_texts(sample))
-        return held_rows_add(&sample->held, port->row, count, port->line, error) &&
-               (sample->held.bytes.length < MOST_TEXT_BYTES_HELD / seedless->sets->count ||
-                check_held(seedless, sample, error));
-    if (has_started(sample))
+    if (has_started(sample) && !takes_texts(sample))
         return hand_over(sample, port->row, count, port->line, error);
     const size_t before = sample->held.bytes.length;
     if (!held_rows_add(&sample->held, port->row, count, port->line, error))
         return false;
+    if (takes_texts(sample))
+        return sample->held.bytes.length < MOST_TEXT_BYTES_HELD / seedless->sets->count ||
+               check_held(seedless, sample, error);
     seedless->bytes_held += sample->held.bytes.length - before;
     if (seedless->bytes_held <
         (seedless->sets->count > 1 ? MOST_BYTES_HELD : MOST_BYTES_HELD_ALONE))
@@ -240,9 +239,9 @@ static void label_findings(const struct model *model, size_t samples, size_t fir
 static void report_skipped(size_t count, const char *what, struct findings *findings)
 {
     if (count)
-        finding_say(findings_add(findings, CHECK_SIZE, NOTED, NULL, NULL),
-                    "since no pass was possible, the rows of %s sets of options were %s",
-                    with_commas(count).text, what);
+        findings_say(findings, CHECK_SIZE, NOTED,
+                     "since no pass was possible, the rows of %s sets of options were %s",
+                     with_commas(count).text, what);
 }
 
 bool seedless_finish(struct seedless *seedless, double alpha, struct findings *findings,
@@ -257,8 +256,7 @@ bool seedless_finish(struct seedless *seedless, double alpha, struct findings *f
             return false;
         sample_free(&seedless->samples[set]);
         if (model->caveat)
-            finding_say(findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL), "%s",
-                        model->caveat);
+            findings_say(findings, CHECK_RULE_SET, NOTED, "%s", model->caveat);
         if (samples > 1)
             label_findings(model, samples, first, findings);
     }

@@ -58,8 +58,9 @@ static bool add_row(struct stand_in *stand_in, size_t side, const struct row *ro
     for (size_t field = 0; field < stand_in->model->generator->field_count; field++)
         if (stand_in->fields & FIELD_BIT(field))
             cell_form_add(cells, value_text(row->values[field], &room));
-    return (!cells->failed || FAIL_MEMORY(error)) &&
-           row_sample_add(&stand_in->samples.sides[side], "",
+    if (cells->failed)
+        return FAIL_MEMORY(error);
+    return row_sample_add(&stand_in->samples.sides[side], "",
                           (struct partition_record){count, cells->bytes, cells->length}, error);
 }
 
@@ -83,10 +84,10 @@ bool stand_in_test(struct stand_in *stand_in, double alpha, struct findings *fin
             !add_row(stand_in, MODEL_SIDE, &row, 1, error))
             return false;
     }
-    finding_say(findings_add(findings, CHECK_FIT, NOTED, NULL, NULL),
-                "the port was compared with %s samples of the model, so no rule is named and an "
-                "impossible output may go unseen. Exact odds are out of reach: %s",
-                with_commas(wanted).text, stand_in->why.message);
+    findings_say(findings, CHECK_FIT, NOTED,
+                 "the port was compared with %s samples of the model, so no rule is named and an "
+                 "impossible output may go unseen. Exact odds are out of reach: %s",
+                 with_commas(wanted).text, stand_in->why.message);
     stand_in->samples.alpha = alpha;
     return two_samples_test(&stand_in->samples, findings, error);
 }

@@ -102,15 +102,15 @@ bool text_batches_check(struct checker *checker, const struct held_rows *held, s
 {
     assert(checker->baseline->text_field >= 0);
     struct text_job job = {.checker = checker, .held = held};
-    const bool ok = (cut_batches(&job) || FAIL_MEMORY(error)) &&
-                    pipeline_run(&(struct pipeline){.batches = job.count,
-                                                    .threads = threads,
-                                                    .slot_size = sizeof(struct text_batch),
-                                                    .make = read_batch,
-                                                    .take = take_batch,
-                                                    .release = release_batch,
-                                                    .context = &job},
-                                 error);
+    bool ok = cut_batches(&job) || FAIL_MEMORY(error);
+    const struct pipeline pipeline = {.batches = job.count,
+                                      .threads = threads,
+                                      .slot_size = sizeof(struct text_batch),
+                                      .make = read_batch,
+                                      .take = take_batch,
+                                      .release = release_batch,
+                                      .context = &job};
+    ok = ok && pipeline_run(&pipeline, error);
     free(job.starts);
     return ok;
 }

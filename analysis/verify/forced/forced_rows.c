@@ -81,7 +81,7 @@ static void mix_edges(struct row_search *search, uint64_t round)
     free(script.throws);
 }
 
-/* Changes one draw at a time, for as long as that takes the field further. */
+/* Hill climbing: changes one draw at a time, for as long as that takes the field further. */
 static void climb(struct row_search *search, const struct extreme_run *extreme)
 {
     enum { MOST_VALUES_TRIED = 70 };
@@ -107,7 +107,8 @@ static void climb(struct row_search *search, const struct extreme_run *extreme)
     free(steering.script.throws);
 }
 
-/* Wanders among runs that are as far out as the best, for an end that takes several changes. */
+/* A random walk among the runs that tie with the best, to find an end that takes several changes at
+ * once. */
 static void wander(struct row_search *search, size_t field, const struct extreme_run *extreme)
 {
     struct throw_list here = {0};

@@ -105,17 +105,17 @@ static void report_rules(const struct forced_tally *tally, struct shortfall *sho
     const struct model *model = tally->sets->models[0];
     struct buffer list = {0};
     if (rule_marks_list(model, &shortfall->reachable, tally->touched, MOST_RULES_NAMED, &list))
-        finding_say(findings_add(findings, CHECK_COVERAGE, NOTED, NULL, NULL),
-                    "the rows leave these rules untouched, which vectors --forced reaches: %s",
-                    buffer_text(&list));
+        findings_say(findings, CHECK_COVERAGE, NOTED,
+                     "the rows leave these rules untouched, which vectors --forced reaches: %s",
+                     buffer_text(&list));
     buffer_clear(&list);
     for (size_t at = 0; at < tally->touched->count; at++)
         if (tally->touched->marked[at])
             rule_marks_add(&shortfall->reachable, generator_rule(model->generator, at));
     if (rule_marks_list(model, NULL, &shortfall->reachable, MOST_RULES_NAMED, &list))
-        finding_say(findings_add(findings, CHECK_COVERAGE, NOTED, NULL, NULL),
-                    "untouched rules that may need other options, or make no draw: %s",
-                    buffer_text(&list));
+        findings_say(findings, CHECK_COVERAGE, NOTED,
+                     "untouched rules that may need other options, or make no draw: %s",
+                     buffer_text(&list));
     buffer_free(&list);
 }
 
@@ -124,7 +124,7 @@ static void report_rows(const struct forced_tally *tally, const struct shortfall
 {
     const struct phrase missing = with_commas(shortfall->missing);
     const struct phrase due = with_commas(shortfall->due);
-    struct finding *finding = findings_add(findings, CHECK_COVERAGE, NOTED, NULL, NULL);
+    struct finding *finding = findings_add(findings, CHECK_COVERAGE, NOTED);
     if (is_too_few(tally, shortfall)) {
         finding->standing = TOO_FEW;
         finding_say(finding, "%s of the %s rows of vectors --forced are missing", missing.text,

@@ -48,7 +48,8 @@ static bool write_rows(struct output *out, struct row_search *search, struct rul
         forced_rows_mark_rules(search, reached);
     }
     table_end(out);
-    ok = ok && (!(draws.failed || reached->lacks_memory) || FAIL_MEMORY(error));
+    if (ok && (draws.failed || reached->lacks_memory))
+        ok = FAIL_MEMORY(error);
     buffer_free(&draws);
     return ok;
 }
@@ -158,11 +159,12 @@ bool forced_vectors_write(const struct model *model, const struct progress *prog
 {
     struct row_search search;
     struct rule_marks reached = {.generator = model->generator};
-    bool ok = forced_rows_find(&search, model, progress, error) &&
-              write_rows(out, &search, &reached, error);
-    if (ok)
+    bool ok = forced_rows_find(&search, model, progress, error);
+    ok = ok && write_rows(out, &search, &reached, error);
+    if (ok) {
         tell_of_rules(out, &search, &reached);
-    ok = ok && tell_of_ends(out, &search, error);
+        ok = tell_of_ends(out, &search, error);
+    }
     if (ok)
         tell_of_limits(out, &search);
     free(reached.marked);

@@ -83,11 +83,12 @@ static bool note_fields(struct novelty *novelty, struct feature_choice choice,
     for (size_t field = 0; field < generator->field_count; field++) {
         if (generator->fields[field].is_open)
             continue;
-        novel |= novelty_note_field(novelty, field, row->values[field], most);
+        const uint64_t hash = hash_of_value(field, row->values[field]);
+        novel |= novelty_note_field(novelty, field, hash, most);
         const size_t values = novelty->value_counts[field];
         if (values > 1 && values < MOST_PAIRS) {
-            hashes[varying] = hash_of_value(field, row->values[field]);
-            output = hash_pair(output, hashes[varying]);
+            output = hash_pair(output, hash);
+            hashes[varying] = hash;
             sizes[varying++] = values;
         }
     }

@@ -9,7 +9,7 @@ enum {
     FULL_SWEEP_WORK = 400000, /* if it takes no more than this */
     MOST_IDLE_SWEEPS = 24,
     GRID = 8,
-    MOST_HALVINGS = 300,
+    MOST_BISECTIONS = 300,
     NEEDED_EDGES = 256,
     MOST_EDGES = 8192,
     MOST_TURNS_TOLD_APART = 12,
@@ -40,8 +40,9 @@ struct source_numbers source_numbers_of(const struct generator *generator)
     return numbers;
 }
 
-/* One number that sets one draw of a run, or the sum of several. */
-struct lever {
+/* A sweep runs the model with one number set to many values. That number is one draw of a run, or
+ * the sum of several. An edge is a value whose result differs from that of the next. */
+struct sweep {
     struct row_search *search;
     const struct source_numbers *numbers;
     struct steering steering;
@@ -50,28 +51,28 @@ struct lever {
     struct draw_site *site; /* of the one draw; NULL for a sum */
     size_t place;
     const struct rule *summed; /* NULL sums every draw */
-    size_t edges_met, halvings;
+    size_t edges_met, bisections;
 };
 
-struct lever_setting {
+struct sweep_point {
     uint64_t value, result;
 };
 
-static bool is_summed(const struct lever *lever, const struct die_throw *thrown)
+static bool is_summed(const struct sweep *sweep, const struct die_throw *thrown)
 {
-    return !lever->summed || thrown->site->rule == lever->summed;
+    return !sweep->summed || thrown->site->rule == sweep->summed;
 }
 
-static void set_lever(struct lever *lever, uint64_t value)
+static void set_value(struct sweep *sweep, uint64_t value)
 {
-    const struct throw_list *script = &lever->steering.script;
-    if (lever->site) {
-        script->throws[lever->place].value = (uint32_t)value;
+    const struct throw_list *script = &sweep->steering.script;
+    if (sweep->site) {
+        script->throws[sweep->place].value = (uint32_t)value;
         return;
     }
     for (struct die_throw *thrown = script->throws; thrown < script->throws + script->count;
          thrown++) {
-        if (!is_summed(lever, thrown))
+        if (!is_summed(sweep, thrown))
             continue;
         thrown->value = (uint32_t)(value < thrown->bound ? value : thrown->bound - 1);
         value -= thrown->value;
@@ -79,35 +80,35 @@ static void set_lever(struct lever *lever, uint64_t value)
 }
 
 /* The result is all that a port would show: its fields, and which draws it made. */
-static struct lever_setting pull(struct lever *lever, uint64_t value)
+static struct sweep_point try_value(struct sweep *sweep, uint64_t value)
 {
-    struct row_search *search = lever->search;
-    struct lever_setting setting = {value, 0};
-    set_lever(lever, value);
-    if (!row_search_has_time(search) || !row_search_try(search, &lever->steering))
-        return setting;
-    setting.result = hash_of_fields(search->model->generator, &search->row);
+    struct row_search *search = sweep->search;
+    struct sweep_point point = {value, 0};
+    set_value(sweep, value);
+    if (!row_search_has_time(search) || !row_search_try(search, &sweep->steering))
+        return point;
+    point.result = hash_of_fields(search->model->generator, &search->row);
     for (size_t at = 0; at < search->dice.made.count; at++)
-        setting.result = hash_pair(setting.result, search->dice.made.throws[at].site->number);
-    return setting;
+        point.result = hash_pair(point.result, search->dice.made.throws[at].site->number);
+    return point;
 }
 
 /* The results of `value` and the next value differ. */
-static void keep_edge(struct lever *lever, uint64_t value)
+static void keep_edge(struct sweep *sweep, uint64_t value)
 {
-    struct row_search *search = lever->search;
-    struct draw_site *site = lever->site;
-    uint64_t *kept = row_search_account(search, FEATURE_EDGE, lever->key);
-    lever->edges_met++;
+    struct row_search *search = sweep->search;
+    struct draw_site *site = sweep->site;
+    uint64_t *kept = row_search_account(search, FEATURE_EDGE, sweep->key);
+    sweep->edges_met++;
     if (!row_search_has_time(search) ||
         *kept >= (search->features.is_crowded ? NEEDED_EDGES : MOST_EDGES) ||
         !novelty_note(&search->novelty, FEATURE_EDGE,
-                      hash_pair(hash_pair(lever->key, lever->lead_in), value)))
+                      hash_pair(hash_pair(sweep->key, sweep->lead_in), value)))
         return;
     ++*kept;
     for (uint64_t side = value; side <= value + 1; side++) {
-        set_lever(lever, side);
-        if (row_search_roll(search, &lever->steering))
+        set_value(sweep, side);
+        if (row_search_roll(search, &sweep->steering))
             row_search_keep(search);
     }
     if (site && novelty_note(&search->novelty, FEATURE_SITE_EDGE, hash_pair(site->number, value)) &&
@@ -116,85 +117,85 @@ static void keep_edge(struct lever *lever, uint64_t value)
         site->edges[site->edge_count++] = (uint32_t)value;
 }
 
-/* Narrows two settings with different results down to neighbours, keeping the result of the low one
+/* Narrows two points with different results down to neighbours, keeping the result of the low one
  * or that of the high one. */
-static void halve(struct lever *lever, struct lever_setting *low, struct lever_setting *high,
-                  bool keeps_low)
+static void bisect(struct sweep *sweep, struct sweep_point *low, struct sweep_point *high,
+                   bool keeps_low)
 {
     while (high->value - low->value > 1) {
-        const struct lever_setting middle = pull(lever, (low->value + high->value) / 2);
+        const struct sweep_point middle = try_value(sweep, (low->value + high->value) / 2);
         const bool is_low =
             keeps_low ? middle.result == low->result : middle.result != high->result;
         *(is_low ? low : high) = middle;
     }
-    lever->halvings++;
-    keep_edge(lever, low->value);
+    sweep->bisections++;
+    keep_edge(sweep, low->value);
 }
 
 /* It works inwards from both ends, so a stretch in which every value differs hides no edge beside
  * it. Such a stretch is left after a few values. */
-static void search_between(struct lever *lever, struct lever_setting low, struct lever_setting high)
+static void search_between(struct sweep *sweep, struct sweep_point low, struct sweep_point high)
 {
     enum { MOST_SINGLE_STEPS = 4 };
     size_t single_steps = 0;
-    for (bool from_low = true; low.result != high.result && row_search_has_time(lever->search);
+    for (bool from_low = true; low.result != high.result && row_search_has_time(sweep->search);
          from_low = !from_low) {
-        struct lever_setting below = low;
-        struct lever_setting above = high;
-        halve(lever, &below, &above, from_low);
+        struct sweep_point below = low;
+        struct sweep_point above = high;
+        bisect(sweep, &below, &above, from_low);
         const bool is_single = from_low ? below.value == low.value : above.value == high.value;
         single_steps = is_single ? single_steps + 1 : 0;
         if (from_low)
             low = above;
         else
             high = below;
-        if (single_steps == MOST_SINGLE_STEPS || (lever->halvings > MOST_HALVINGS && !from_low))
+        if (single_steps == MOST_SINGLE_STEPS || (sweep->bisections > MOST_BISECTIONS && !from_low))
             return;
     }
 }
 
-static void try_source_numbers(struct lever *lever)
+static void try_source_numbers(struct sweep *sweep)
 {
     /* A draw may count from 0 or from 1, and be tested with < or with <=. */
-    for (size_t at = 0; at < lever->numbers->count; at++) {
-        const uint64_t number = lever->numbers->values[at];
-        if (number > lever->bound)
+    for (size_t at = 0; at < sweep->numbers->count; at++) {
+        const uint64_t number = sweep->numbers->values[at];
+        if (number > sweep->bound)
             continue;
-        struct lever_setting last = pull(lever, number - 2);
-        for (uint64_t value = number - 1; value <= number + 1 && value < lever->bound; value++) {
-            const struct lever_setting next = pull(lever, value);
+        struct sweep_point last = try_value(sweep, number - 2);
+        for (uint64_t value = number - 1; value <= number + 1 && value < sweep->bound; value++) {
+            const struct sweep_point next = try_value(sweep, value);
             if (next.result != last.result)
-                keep_edge(lever, last.value);
+                keep_edge(sweep, last.value);
             last = next;
         }
     }
 }
 
-static void sweep_lever(struct lever *lever, bool is_thorough)
+static void sweep_values(struct sweep *sweep, bool is_thorough)
 {
-    const uint64_t full_work = lever->bound * (lever->steering.script.count + 20);
+    const uint64_t full_work = sweep->bound * (sweep->steering.script.count + 20);
     const bool is_full =
-        lever->bound <= SMALL_BOUND || (is_thorough && full_work <= FULL_SWEEP_WORK);
-    const uint64_t steps = is_full ? lever->bound - 1 : GRID;
-    lever->halvings = 0;
+        sweep->bound <= SMALL_BOUND || (is_thorough && full_work <= FULL_SWEEP_WORK);
+    const uint64_t steps = is_full ? sweep->bound - 1 : GRID;
+    sweep->bisections = 0;
     if (!is_full && is_thorough)
-        try_source_numbers(lever);
-    struct lever_setting last = pull(lever, 0);
-    for (uint64_t step = 1; step <= steps && row_search_has_time(lever->search); step++) {
-        const struct lever_setting next = pull(lever, (lever->bound - 1) * step / steps);
-        search_between(lever, last, next);
+        try_source_numbers(sweep);
+    struct sweep_point last = try_value(sweep, 0);
+    for (uint64_t step = 1; step <= steps && row_search_has_time(sweep->search); step++) {
+        const struct sweep_point next = try_value(sweep, (sweep->bound - 1) * step / steps);
+        search_between(sweep, last, next);
         last = next;
     }
 }
 
 /* Later draws can hide what one does, as when each may replace the choice so far. */
-static void sweep_unmasked(struct lever *lever)
+static void sweep_unmasked(struct sweep *sweep)
 {
-    const struct throw_list *script = &lever->steering.script;
-    for (int with_last = 1; with_last >= 0 && !lever->edges_met; with_last--) {
-        for (size_t at = lever->place + 1; at < script->count; at++)
+    const struct throw_list *script = &sweep->steering.script;
+    for (int with_last = 1; with_last >= 0 && !sweep->edges_met; with_last--) {
+        for (size_t at = sweep->place + 1; at < script->count; at++)
             script->throws[at].value = with_last ? (uint32_t)(script->throws[at].bound - 1) : 0;
-        sweep_lever(lever, false);
+        sweep_values(sweep, false);
     }
 }
 
@@ -203,7 +204,8 @@ static uint32_t turn_of(const struct die_throw *thrown)
     return thrown->turn < MOST_TURNS_TOLD_APART ? thrown->turn : MOST_TURNS_TOLD_APART;
 }
 
-/* The model's own word for its state, or else a guess from the draws. */
+/* A hash of the state in which a draw was made: the situation that the model mentioned, or else the
+ * draw's turn and the draw before it. */
 static uint64_t context_of(const struct throw_list *run, size_t place)
 {
     const struct die_throw *thrown = &run->throws[place];
@@ -221,21 +223,21 @@ static uint64_t lead_in_of(const struct throw_list *run, size_t place)
     return throw_class(thrown - 1);
 }
 
-static bool aim_lever(struct lever *lever, const struct throw_list *run, size_t place)
+static bool choose_draw(struct sweep *sweep, const struct throw_list *run, size_t place)
 {
-    lever->site = run->throws[place].site;
-    lever->key = lever->site->number;
-    lever->place = place;
-    lever->bound = run->throws[place].bound;
-    lever->lead_in = lead_in_of(run, place);
-    lever->edges_met = 0;
-    return row_search_allocated(lever->search, throw_list_copy(&lever->steering.script, run));
+    sweep->site = run->throws[place].site;
+    sweep->key = sweep->site->number;
+    sweep->place = place;
+    sweep->bound = run->throws[place].bound;
+    sweep->lead_in = lead_in_of(run, place);
+    sweep->edges_met = 0;
+    return row_search_allocated(sweep->search, throw_list_copy(&sweep->steering.script, run));
 }
 
 /* A game may roll for an entry first, and only then for the table that it is in. */
-static void vary_draw_by_next(struct lever *lever, const struct throw_list *run, size_t place)
+static void vary_draw_by_next(struct sweep *sweep, const struct throw_list *run, size_t place)
 {
-    struct row_search *search = lever->search;
+    struct row_search *search = sweep->search;
     const struct die_throw *thrown = &run->throws[place];
     const struct draw_site *site = thrown->site;
     if (thrown->situation || thrown->bound <= SMALL_BOUND || site->edge_count < 2 ||
@@ -243,36 +245,36 @@ static void vary_draw_by_next(struct lever *lever, const struct throw_list *run,
         return;
     const uint64_t next = hash_pair(throw_class(thrown + 1), 0);
     if (!novelty_note(&search->novelty, FEATURE_SEQUEL, hash_pair(next, site->number)) ||
-        !aim_lever(lever, run, place))
+        !choose_draw(sweep, run, place))
         return;
     const size_t edges_before = site->edge_count;
-    sweep_lever(lever, false);
+    sweep_values(sweep, false);
     if (site->edge_count == edges_before)
         return;
-    lever->lead_in = next;
-    sweep_lever(lever, true);
+    sweep->lead_in = next;
+    sweep_values(sweep, true);
 }
 
 /* What a draw does may also depend on the draws after it, as where they multiply it. */
-static void vary_draw_by_sequel(struct lever *lever, const struct throw_list *run, size_t place)
+static void vary_draw_by_ending(struct sweep *sweep, const struct throw_list *run, size_t place)
 {
-    struct row_search *search = lever->search;
+    struct row_search *search = sweep->search;
     const struct die_throw *thrown = &run->throws[place];
     uint64_t *spent = row_search_account(search, FEATURE_SEQUEL, thrown->site->rule_number);
     if (thrown->situation || thrown->turn || !thrown->site->edge_count || *spent > SEQUEL_WORK)
         return;
     const uint64_t sequel = hash_pair(run->count, throw_class(&run->throws[run->count - 1]));
     if (!novelty_note(&search->novelty, FEATURE_SEQUEL, hash_pair(thrown->site->number, sequel)) ||
-        !aim_lever(lever, run, place))
+        !choose_draw(sweep, run, place))
         return;
     const uint64_t work_before = search->work;
-    sweep_lever(lever, false);
+    sweep_values(sweep, false);
     *spent += search->work - work_before;
 }
 
-static void vary_draw(struct lever *lever, const struct throw_list *run, size_t place)
+static void vary_draw(struct sweep *sweep, const struct throw_list *run, size_t place)
 {
-    struct row_search *search = lever->search;
+    struct row_search *search = sweep->search;
     const struct die_throw *thrown = &run->throws[place];
     struct draw_site *site = thrown->site;
     const uint64_t lead_in = lead_in_of(run, place);
@@ -287,7 +289,7 @@ static void vary_draw(struct lever *lever, const struct throw_list *run, size_t 
     if (!novelty_note(&search->novelty, FEATURE_CONTEXT, context_of(run, place)) &&
         site->sweeps >= FULL_SWEEPS && !is_in_doubt)
         return;
-    if (!aim_lever(lever, run, place))
+    if (!choose_draw(sweep, run, place))
         return;
     const uint64_t work_before = search->work;
     const size_t edges_before = site->edge_count;
@@ -296,56 +298,56 @@ static void vary_draw(struct lever *lever, const struct throw_list *run, size_t 
                                           hash_pair(site->number, turn_of(thrown)));
     const bool is_thorough = is_affordable && (is_new_turn || site->sweeps < FULL_SWEEPS ||
                                                (is_in_doubt && site->sweeps < 4 * FULL_SWEEPS));
-    sweep_lever(lever, is_thorough);
-    /* New edges mean a new table, which halving may not have searched to the bottom. */
+    sweep_values(sweep, is_thorough);
+    /* New edges mean a new table, which bisection may not have searched to the bottom. */
     if (!is_thorough && is_affordable && site->edge_count > edges_before &&
-        lever->bound > SMALL_BOUND)
-        sweep_lever(lever, true);
+        sweep->bound > SMALL_BOUND)
+        sweep_values(sweep, true);
     if (is_in_doubt)
-        sweep_unmasked(lever);
+        sweep_unmasked(sweep);
     site->sweeps++;
     *spent += search->work - work_before;
 }
 
 /* A threshold on a sum of many dice is out of the reach of any one of them. */
-static void vary_sum(struct lever *lever, const struct throw_list *run,
+static void vary_sum(struct sweep *sweep, const struct throw_list *run,
                      const struct draw_site *site)
 {
-    struct row_search *search = lever->search;
-    lever->site = NULL;
-    lever->lead_in = 0;
-    lever->summed = site ? site->rule : NULL;
-    lever->key = hash_pair(site ? site->rule_number : 0, 0);
-    uint64_t *sums = row_search_account(search, FEATURE_SEQUENCE, lever->key);
+    struct row_search *search = sweep->search;
+    sweep->site = NULL;
+    sweep->lead_in = 0;
+    sweep->summed = site ? site->rule : NULL;
+    sweep->key = hash_pair(site ? site->rule_number : 0, 0);
+    uint64_t *sums = row_search_account(search, FEATURE_SEQUENCE, sweep->key);
     if (*sums >= SUMS_A_RULE ||
-        !row_search_allocated(search, throw_list_copy(&lever->steering.script, run)))
+        !row_search_allocated(search, throw_list_copy(&sweep->steering.script, run)))
         return;
-    lever->bound = 1;
+    sweep->bound = 1;
     for (size_t at = 0; at < run->count; at++)
-        if (is_summed(lever, &run->throws[at]))
-            lever->bound += run->throws[at].bound - 1;
-    if (lever->bound > UINT32_MAX ||
-        !novelty_note(&search->novelty, FEATURE_CONTEXT, hash_pair(lever->key, lever->bound)))
+        if (is_summed(sweep, &run->throws[at]))
+            sweep->bound += run->throws[at].bound - 1;
+    if (sweep->bound > UINT32_MAX ||
+        !novelty_note(&search->novelty, FEATURE_CONTEXT, hash_pair(sweep->key, sweep->bound)))
         return;
-    sweep_lever(lever, !*sums);
+    sweep_values(sweep, !*sums);
     ++*sums;
 }
 
 void thresholds_search(struct row_search *search, struct throw_list run,
                        const struct source_numbers *numbers)
 {
-    struct lever lever = {.search = search, .numbers = numbers};
+    struct sweep sweep = {.search = search, .numbers = numbers};
     const bool is_short = run.count <= search->longest_varied;
     for (size_t place = 0; place < run.count && row_search_has_time(search); place++) {
-        vary_draw(&lever, &run, place);
+        vary_draw(&sweep, &run, place);
         if (is_short && place + 1 < run.count) {
-            vary_draw_by_next(&lever, &run, place);
-            vary_draw_by_sequel(&lever, &run, place);
+            vary_draw_by_next(&sweep, &run, place);
+            vary_draw_by_ending(&sweep, &run, place);
         }
         if (run.throws[place].turn == 1 && is_short)
-            vary_sum(&lever, &run, run.throws[place].site);
+            vary_sum(&sweep, &run, run.throws[place].site);
     }
     if (run.count > 1 && is_short)
-        vary_sum(&lever, &run, NULL);
-    free(lever.steering.script.throws);
+        vary_sum(&sweep, &run, NULL);
+    free(sweep.steering.script.throws);
 }

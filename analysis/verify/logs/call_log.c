@@ -22,7 +22,8 @@ static const struct log_summary *find_summary(const struct log_format *format,
     return NULL;
 }
 
-/* A plain call: `count` draws below `bound`, whose values from 0 add up to `total`. */
+/* A call of rn2, rnd or d, which are the notation of every generator's logs, as they are the dice
+ * of every Lua model. It is `count` draws below `bound`, whose values from 0 add up to `total`. */
 struct plain_draws {
     int64_t count, bound, total;
     bool is_sum;

@@ -10,7 +10,7 @@
 enum {
     MOST_STEP_DRAWS = 50000,  /* that are kept, for the sample that a step may start with */
     MOST_SAMPLES_SHOWN = 500, /* of each standing */
-    MOST_DOUBTS_SHOWN = 10,
+    MOST_HINTS_SHOWN = 10,
     LEAST_PLAIN_GAME = 200, /* calls; a shorter plain log is that of one sample */
 };
 
@@ -59,7 +59,7 @@ static void leave_unchecked(struct game_job *job, const char *text, const char *
     const size_t first = job->findings->count;
     if (++job->samples[NOTED] > MOST_SAMPLES_SHOWN)
         return;
-    finding_say(findings_add(job->findings, CHECK_CALLS, NOTED, NULL, NULL), "unchecked: %s", why);
+    findings_say(job->findings, CHECK_CALLS, NOTED, "unchecked: %s", why);
     place_findings(job, first, text);
 }
 
@@ -113,14 +113,15 @@ static bool report_sample(struct game_job *job, const struct model *model,
         return false;
     if (findings->count > first)
         say_options(job, model, &findings->list[first]);
-    if (!verdict->agrees && alike <= MOST_DOUBTS_SHOWN &&
-        !log_add_doubts(&job->step, model, verdict, findings, error))
+    if (!verdict->agrees && alike <= MOST_HINTS_SHOWN &&
+        !log_add_hints(&job->step, model, verdict, findings, error))
         return false;
     place_findings(job, first, text);
     return true;
 }
 
-/* Another version is never tried: a fault may look like one. */
+/* Puts the user's options over those that the log shows, and returns a bit for each that must not
+ * be varied. The version is never varied, since a fault may look like another version. */
 static uint32_t add_given_options(const struct game_job *job, struct game_sample *sample)
 {
     const struct generator *generator = job->request->generator;
@@ -225,8 +226,7 @@ static bool read_game(struct game_job *job, struct error *error)
         job->game->see_call(job->memory, &call);
         if (!game_summaries_add(&job->summaries, &call, reader->place, error) ||
             !add_to_step(job, &call, error))
-            return FAIL_IN(error, "%s, %s", source_name(reader->lines.source),
-                           game_place_text(reader->place).text);
+            return game_reader_locate(reader, error);
     }
 }
 
@@ -237,7 +237,7 @@ static void report_totals(const struct game_job *job)
     assert(checked <= job->calls);
     const bool has_checked = checked || samples[PASSED] || samples[FAILED];
     struct finding *finding =
-        findings_add(job->findings, CHECK_SIZE, has_checked ? NOTED : TOO_FEW, NULL, NULL);
+        findings_add(job->findings, CHECK_SIZE, has_checked ? NOTED : TOO_FEW);
     finding->name = phrase_of("game");
     finding_say(finding, "%s of %s calls were checked; %s could not be. ",
                 with_commas(checked).text, with_commas(job->calls).text,
@@ -266,8 +266,8 @@ static bool check_is_game(const struct game_job *job, struct error *error)
     const struct generator *generator = job->request->generator;
     const struct option_spec *option =
         &generator->options[generator_option(generator, job->game->option)];
-    return FAIL(error, "%s needs --%s %s, since %s is not a whole game's log", generator->name,
-                option->name, option->placeholder, name);
+    return FAIL_FLAG(error, option->name, "%s needs --%s %s, since %s is not a whole game's log",
+                     generator->name, option->name, option->placeholder, name);
 }
 
 bool game_check(struct source *source, const struct model *model,
@@ -283,8 +283,9 @@ bool game_check(struct source *source, const struct model *model,
         .summaries = {.model = model, .findings = findings},
         .memory = calloc(1, format->game->memory_size),
         .step = {.format = format}};
-    const bool ok =
-        (job.memory || FAIL_MEMORY(error)) && read_game(&job, error) && check_is_game(&job, error);
+    if (!job.memory)
+        return FAIL_MEMORY(error);
+    const bool ok = read_game(&job, error) && check_is_game(&job, error);
     if (ok) {
         game_summaries_report(&job.summaries);
         report_totals(&job);

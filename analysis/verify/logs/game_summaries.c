@@ -34,8 +34,7 @@ static bool judge_last(struct game_summaries *summaries, const struct logged_cal
     if (ok &&
         !log_draws_give_result(&draws, summaries->recent.count - 1, summaries->model, &fault) &&
         ++tally->wrong <= MOST_FAULTS_SHOWN) {
-        struct finding *finding =
-            findings_add(summaries->findings, CHECK_CALLS, FAILED, NULL, NULL);
+        struct finding *finding = findings_add(summaries->findings, CHECK_CALLS, FAILED);
         finding->name = phrase_of("%s", call->name);
         finding_say(finding, "%s: call %" PRIu64 ", %s, %s", game_place_text(place).text,
                     call->number, call->text.text, fault.text);
@@ -74,8 +73,8 @@ void game_summaries_report(const struct game_summaries *summaries)
 {
     for (size_t at = 0; at < summaries->functions.count; at++) {
         const struct summary_tally *tally = map_value(&summaries->functions, at);
-        struct finding *finding = findings_add(summaries->findings, CHECK_CALLS,
-                                               tally->wrong ? NOTED : PASSED, NULL, NULL);
+        struct finding *finding =
+            findings_add(summaries->findings, CHECK_CALLS, tally->wrong ? NOTED : PASSED);
         finding->name = phrase_of("%s", map_key(&summaries->functions, at));
         finding_say(finding, "%s of %s results fit their dice",
                     with_commas(tally->calls - tally->wrong).text, with_commas(tally->calls).text);

@@ -14,24 +14,31 @@ enum { SAMPLES_MEASURED = 200, MOST_SPARE_DRAWS = 100, MOST_LATE_CALLS = 20 };
 static bool refuse_game(const struct log_format *format, const char *name, struct error *error)
 {
     if (format->game)
-        return FAIL(error, "%s is a whole game's log; leave out --%s to check all of it", name,
-                    format->game->option);
+        return FAIL_FLAG(error, format->game->option,
+                         "%s is a whole game's log; leave out --%s to check all of it", name,
+                         format->game->option);
     return FAIL(error, "%s is a whole game's log; give the calls of one %s", name, format->sample);
 }
 
 static bool read_calls(struct source *source, struct call_log *log, struct error *error)
 {
+    enum input_kind kind;
+    if (!input_kind_of(source, &kind, error))
+        return false;
+    if (kind == INPUT_GAME)
+        return refuse_game(log->format, source_name(source), error);
     struct log_reader reader = {.source = source};
     struct logged_call call;
-    enum call_result result = CALLS_FAILED;
-    enum input_kind kind;
-    bool ok = input_kind_of(source, &kind, error) &&
-              (kind != INPUT_GAME || refuse_game(log->format, source_name(source), error));
-    while (ok && (result = log_reader_next(&reader, &call, error)) == CALL_READ)
-        ok = call_log_add(log, &call, error) ||
-             FAIL_IN(error, "%s, line %" PRIu64, source_name(source), call.line);
+    enum call_result result;
+    while ((result = log_reader_next(&reader, &call, error)) == CALL_READ) {
+        if (!call_log_add(log, &call, error)) {
+            error_prefix(error, "%s, line %" PRIu64, source_name(source), call.line);
+            error->line = call.line;
+            break;
+        }
+    }
     log_reader_free(&reader);
-    return ok && result == CALLS_ENDED;
+    return result == CALLS_ENDED;
 }
 
 static bool measure_longest(const struct model *model, size_t *longest, struct error *error)
@@ -98,11 +105,11 @@ static bool judge_log(const struct call_log *log, const char *name, const struct
     struct log_verdict verdict;
     if (!log_replay(log, model, &verdict, NULL, error))
         return false;
-    if (verdict.agrees)
-        return log_replay(log, model, &verdict, findings, error);
-    return check_is_one_sample(log, name, model, &verdict, error) &&
-           log_replay(log, model, &verdict, findings, error) &&
-           log_add_doubts(log, model, &verdict, findings, error);
+    if (!verdict.agrees && !check_is_one_sample(log, name, model, &verdict, error))
+        return false;
+    if (!log_replay(log, model, &verdict, findings, error))
+        return false;
+    return verdict.agrees || log_add_hints(log, model, &verdict, findings, error);
 }
 
 bool log_check(struct source *source, const struct model *model, struct findings *findings,

@@ -152,16 +152,17 @@ static bool search_options(struct option_search *search, const struct model *mod
 {
     bool ok = true;
     find_flips(search, model);
-    /* Counting up tries every set of flips after its subsets, so no flip that is named is idle. */
+    /* Counting up tries every set of flips after its subsets, so every flip that is named is
+     * needed. */
     for (uint32_t flipped = 0; ok && !flags->length && !(flipped >> search->flip_count); flipped++)
         ok = try_flips(search, model, flipped, flags, error);
     buffer_free(&search->fitting);
     return ok;
 }
 
-bool log_add_doubts(const struct call_log *log, const struct model *model,
-                    const struct log_verdict *verdict, struct findings *findings,
-                    struct error *error)
+bool log_add_hints(const struct call_log *log, const struct model *model,
+                   const struct log_verdict *verdict, struct findings *findings,
+                   struct error *error)
 {
     const struct log_format *format = log->format;
     const char *excuse = format->excuse ? format->excuse(model, verdict->rule) : NULL;
@@ -169,11 +170,11 @@ bool log_add_doubts(const struct call_log *log, const struct model *model,
     struct buffer flags = {0};
     const bool ok = search_options(&search, model, &flags, error);
     if (ok && flags.length)
-        finding_say(findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL),
-                    "the log passes with %s. If that is how it was made, the port is not at fault",
-                    buffer_text(&flags));
+        findings_say(findings, CHECK_RULE_SET, NOTED,
+                     "the log passes with %s. If that is how it was made, the port is not at fault",
+                     buffer_text(&flags));
     else if (ok && excuse)
-        finding_say(findings_add(findings, CHECK_RULE_SET, NOTED, NULL, NULL), "%s", excuse);
+        findings_say(findings, CHECK_RULE_SET, NOTED, "%s", excuse);
     buffer_free(&flags);
     return ok;
 }

@@ -9,9 +9,9 @@
 
 /* For a log that failed: adds a note with what would fit, such as "--turn 1 --artifacts 3", or with
  * another reason why a true log may fail. */
-bool log_add_doubts(const struct call_log *log, const struct model *model,
-                    const struct log_verdict *verdict, struct findings *findings,
-                    struct error *error);
+bool log_add_hints(const struct call_log *log, const struct model *model,
+                   const struct log_verdict *verdict, struct findings *findings,
+                   struct error *error);
 
 /* Opens the model that the log agrees with, or else follows furthest. `fixed` has a bit for each
  * option that must stay as it is in `model`. */

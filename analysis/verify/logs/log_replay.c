@@ -180,8 +180,8 @@ static void describe_fault(const struct log_run *run, struct findings *findings)
 {
     const struct log_draws *draws = run->feeding.draws;
     const struct rule *rule = run->dice.wanted.rule;
-    struct finding *finding = findings_add(findings, CHECK_CALLS, FAILED, run->feeding.model,
-                                           rule ? rule : run->last_rule);
+    struct finding *finding = findings_add_for_rule(
+        findings, CHECK_CALLS, FAILED, run->feeding.model, rule ? rule : run->last_rule);
     if (run->next < draws->count)
         say_call(finding, draws->draws[run->next].call);
     if (!rule && draws->log->goes_on) {
@@ -209,7 +209,7 @@ static void describe_fault(const struct log_run *run, struct findings *findings)
 static void describe_pass(const struct log_run *run, struct findings *findings)
 {
     const struct generator *generator = run->feeding.model->generator;
-    struct finding *finding = findings_add(findings, CHECK_CALLS, PASSED, NULL, NULL);
+    struct finding *finding = findings_add(findings, CHECK_CALLS, PASSED);
     finding_say(finding, "all %zu draws are the original's, and they give ", run->next);
     finding_say_row(finding, generator, generator->main_fields, &run->row);
 }
@@ -251,7 +251,7 @@ static bool judge(struct log_draws *draws, const struct model *model, struct log
     if (!findings)
         return true;
     if (summary && !has_gap) {
-        struct finding *finding = findings_add(findings, CHECK_CALLS, FAILED, NULL, NULL);
+        struct finding *finding = findings_add(findings, CHECK_CALLS, FAILED);
         say_call(finding, summary);
         finding_say(finding, "%s", fault.text);
     } else if (told->agrees) {

@@ -50,8 +50,8 @@ static void spell_plainly(const struct model *model, bool with_seeds, struct buf
     }
 }
 
-/* Letter case or a space may matter to some option, so a likeness of spelling is put to the test.
- */
+/* Letter case or a space may matter to some option, so two models whose options are spelt alike
+ * must also give the same rows on the same dice. */
 static bool draw_alike(const struct model *one, const struct model *other)
 {
     struct fair_dice dice[] = {fair_dice_seeded(0), fair_dice_seeded(0)};

@@ -22,8 +22,8 @@ static bool storable_fields(const struct generator *generator, field_set given, 
         *fields |= (needed & given) == needed ? FIELD_BIT(at) : 0;
         expression_free(expression);
     }
-    return *fields || FAIL(error, "--db needs a column that the store keeps, such as %s",
-                           generator->fields[0].name);
+    return *fields || FAIL_FLAG(error, "db", "--db needs a column that the store keeps, such as %s",
+                                generator->fields[0].name);
 }
 
 static bool write_held(struct port_run *kept, struct error *error)
@@ -61,18 +61,18 @@ bool port_run_add(struct port_run *kept, struct model *model, const struct port_
                        "--db stores a row for each sample, and takes counts that add up to %s at "
                        "most; these come to %s already. Leave out --db to check them",
                        with_commas(MOST_COPIES).text, with_commas(kept->copies).text);
-    return held_rows_add(&kept->held, port->row, count, port->line, error) &&
-           (kept->held.bytes.length < MOST_BYTES_HELD || write_held(kept, error));
+    if (!held_rows_add(&kept->held, port->row, count, port->line, error))
+        return false;
+    return kept->held.bytes.length < MOST_BYTES_HELD || write_held(kept, error);
 }
 
 bool port_run_finish(struct port_run *kept, struct findings *findings, struct error *error)
 {
     if (!write_held(kept, error) || !writer_finish(kept->writer, error))
         return false;
-    struct finding *finding = findings_add(findings, CHECK_SIZE, NOTED, NULL, NULL);
-    finding->name = phrase_of("store");
-    finding_say(finding, "the %s rows are kept as run %lld", with_commas(kept->run.stored).text,
-                (long long)kept->run.id);
+    findings_say(findings, CHECK_SIZE, NOTED, "the %s rows are kept as run %lld",
+                 with_commas(kept->run.stored).text, (long long)kept->run.id)
+        ->name = phrase_of("store");
     return true;
 }
 

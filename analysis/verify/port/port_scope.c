@@ -33,8 +33,7 @@ static void note_unknown_column(const struct port_table *table, size_t index,
 {
     struct buffer sentence = {0};
     reader_explain_unknown(&table->reader, index, &sentence);
-    finding_say(findings_add(findings, CHECK_COLUMNS, NOTED, NULL, NULL), "%s",
-                buffer_text(&sentence));
+    findings_say(findings, CHECK_COLUMNS, NOTED, "%s", buffer_text(&sentence));
     buffer_free(&sentence);
 }
 
@@ -52,9 +51,9 @@ void port_scope_report(const struct port_table *table, struct findings *findings
         buffer_add_item(&list, ", ", *name);
     if (table->has_draws && !compares_draws) {
         buffer_add_item(&list, ", ", "draws (they need seeds, or --forced)");
-        finding_say(findings_add(findings, CHECK_COLUMNS, NOTED, NULL, NULL),
-                    "the rows have draws and no seeds, and were tested as a random sample; rows "
-                    "from vectors --forced are none, and need verify --forced");
+        findings_say(findings, CHECK_COLUMNS, NOTED,
+                     "the rows have draws and no seeds, and were tested as a random sample; rows "
+                     "from vectors --forced are none, and need verify --forced");
     }
     if (request->is_forced && table->reader.present[shape_column(&table->shape, "seed")])
         buffer_add_item(&list, ", ", "seed");
@@ -66,13 +65,12 @@ void port_scope_report(const struct port_table *table, struct findings *findings
     add_sentence(findings, "Ignored", &list);
 
     if (reader_explain_comments(&table->reader, &list))
-        finding_say(findings_add(findings, CHECK_COLUMNS, NOTED, NULL, NULL), "%s",
-                    buffer_text(&list));
+        findings_say(findings, CHECK_COLUMNS, NOTED, "%s", buffer_text(&list));
     buffer_clear(&list);
     if (table->blank_lines_taken)
-        finding_say(findings_add(findings, CHECK_COLUMNS, NOTED, NULL, NULL),
-                    "blank lines were read as empty values, which this field can have: %s of them",
-                    with_commas(table->blank_lines_taken).text);
+        findings_say(findings, CHECK_COLUMNS, NOTED,
+                     "blank lines were read as empty values, which this field can have: %s of them",
+                     with_commas(table->blank_lines_taken).text);
 
     list_fields(request->generator, missing_fields(table), &list);
     add_sentence(findings, "Not in the port's output", &list);

@@ -37,7 +37,8 @@ static bool looks_like_text(struct port_table *table, const char *text)
     return text_model->looks_like ? text_model->looks_like(text) : is_possible_text(table, text);
 }
 
-/* An open field's values may include the names of columns. */
+/* A name such as "Length" could be a header or a value of an open field. It counts as a header only
+ * if the lines around it are not such values. */
 static bool is_header(void *context, size_t column, const char *above, const char *below)
 {
     struct port_table *table = context;
@@ -76,6 +77,7 @@ static size_t count_fitting(struct port_table *table, size_t field, const char *
     return fitting;
 }
 
+/* Guesses the field that a list with no header holds: the one that most of its lines fit. */
 static int bare_column(void *context, const char *const *lines, size_t count)
 {
     struct port_table *table = context;
@@ -121,19 +123,20 @@ static bool choose_fields(struct port_table *table, const char *name, struct err
         else if (generator_need_field(request->generator, ignored, &field, error))
             table->fields &= ~FIELD_BIT(field);
         else
-            return false;
+            return BLAME_FLAG(error, "ignore");
         table->reader.settled &= ~(UINT64_C(1) << shape_column(&table->shape, ignored));
     }
     if (request->is_forced)
         table->has_seeds = false;
     if (request->is_forced && any && !table->has_draws)
-        return FAIL(error,
-                    "%s: --forced needs the column draws, with the port's own draws as bound:value",
-                    name);
-    return !any || table->fields || request->is_forced || (table->has_seeds && table->has_draws) ||
-           FAIL(error, "%s, line %llu: no column is a field of %s, such as %s", name,
-                (unsigned long long)table->reader.line, request->generator->name,
-                request->generator->fields[0].name);
+        return FAIL_FLAG(
+            error, "forced",
+            "%s: --forced needs the column draws, with the port's own draws as bound:value", name);
+    if (!any || table->fields || request->is_forced || (table->has_seeds && table->has_draws))
+        return true;
+    error_set(error, "no column is a field of %s, such as %s", request->generator->name,
+              request->generator->fields[0].name);
+    return reader_locate(&table->reader, error);
 }
 
 bool port_table_open(struct port_table *table, const struct port_request *request,
@@ -149,14 +152,20 @@ bool port_table_open(struct port_table *table, const struct port_request *reques
         table->columns[count++] = extras[at];
     for (size_t at = 0; at < generator->option_count; at++)
         table->columns[count++] = generator->options[at].name;
-    table->shape = (struct table_shape){
-        table->columns, count,     "a field, nor a value of one field (--field says which)",
-        table,          is_header, bare_column};
+    table->shape =
+        (struct table_shape){.columns = table->columns,
+                             .count = count,
+                             .needs = "a field, nor a value of one field (--field says which)",
+                             .context = table,
+                             .is_header = is_header,
+                             .bare_column = bare_column};
     const char *named = request->field;
     size_t field;
-    return (!named || generator_need_field(generator, named, &field, error)) &&
-           reader_open(&table->reader, source, &table->shape, error) &&
-           choose_fields(table, source_name(source), error);
+    if (named && !generator_need_field(generator, named, &field, error))
+        return BLAME_FLAG(error, "field");
+    if (!reader_open(&table->reader, source, &table->shape, error))
+        return false;
+    return choose_fields(table, source_name(source), error);
 }
 
 void port_table_close(struct port_table *table)
@@ -209,24 +218,23 @@ static bool read_row(struct port_table *table, struct error *error)
     }
     const char *seed = reader_filled(reader, extras + SEED);
     const char *count = reader_filled(reader, extras + COUNT);
-    const char *draws = reader->cells[extras + DRAWS];
+    const char *draws = reader->cells[extras + DRAWS] ? reader->cells[extras + DRAWS] : "";
     table->port = (struct port_row){.line = reader->line,
                                     .fields = table->fields,
                                     .row = &table->row,
-                                    .draws = !table->has_draws ? NULL
-                                             : draws           ? draws
-                                                               : ""};
-    table->port.is_forced = table->request->is_forced;
+                                    .draws = table->has_draws ? draws : NULL,
+                                    .is_forced = table->request->is_forced};
     table->count = 1;
     if (reader->present[extras + COUNT] && !count)
         return FAIL(error, "the row's count is empty; write 0 if it never came");
     if (table->has_seeds && !seed)
         return FAIL(error, "the row has no seed");
-    if (!table->has_seeds && !table->port.is_forced && !filled &&
-        table->fields & (table->fields - 1))
+    const bool has_several_fields = table->fields & (table->fields - 1);
+    if (!table->has_seeds && !table->port.is_forced && !filled && has_several_fields)
         return FAIL(error, "the row has none of its fields");
-    return (!table->has_seeds || seed_parse(generator, seed, &table->port.seed, error)) &&
-           (!count || parse_unsigned(count, "count", 0, MOST_COUNT, &table->count, error));
+    if (table->has_seeds && !seed_parse(generator, seed, &table->port.seed, error))
+        return false;
+    return !count || parse_unsigned(count, "count", 0, MOST_COUNT, &table->count, error);
 }
 
 /* Whether the table is of one field that the model may leave empty. */
@@ -266,12 +274,14 @@ enum row_result port_table_next(struct port_table *table, struct error *error)
             return ROWS_ENDED;
         const enum row_result result = reader_next(&table->reader, error);
         table->has_ended = result == ROWS_ENDED;
-        if (table->has_ended ||
-            (result == ROW_READ && table->reader.is_lone_empty && !can_be_empty(table)))
+        if (table->has_ended)
+            continue; /* blank lines may still be due */
+        if (result != ROW_READ)
+            return ROWS_FAILED;
+        if (table->reader.is_lone_empty && !can_be_empty(table))
             continue;
-        if (result == ROW_READ && (read_row(table, error) || reader_locate(&table->reader, error)))
-            return ROW_READ;
-        return ROWS_FAILED;
+        return read_row(table, error) || reader_locate(&table->reader, error) ? ROW_READ
+                                                                              : ROWS_FAILED;
     }
     return ROW_READ;
 }

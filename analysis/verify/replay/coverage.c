@@ -59,7 +59,8 @@ static bool note_fields(struct coverage_walk *search, const struct row *row, uin
         if (generator->fields[field].is_open)
             novel |= note_text(search, value.text);
         else
-            novel |= novelty_note_field(&search->novelty, field, value, MOST_FIELD_VALUES);
+            novel |= novelty_note_field(&search->novelty, field, hash_of_value(field, value),
+                                        MOST_FIELD_VALUES);
         for (size_t which = 0; which < ENDS; which++) {
             struct seed_extreme *extreme = &search->coverage->extremes[field][which];
             if (field_end_is_passed(extreme->end, which, value))

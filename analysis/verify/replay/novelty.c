@@ -9,10 +9,9 @@ bool novelty_note(struct novelty *novelty, enum feature feature, uint64_t key)
     return added;
 }
 
-bool novelty_note_field(struct novelty *novelty, size_t field, struct value value, size_t most)
+bool novelty_note_field(struct novelty *novelty, size_t field, uint64_t hash, size_t most)
 {
-    if (novelty->value_counts[field] >= most ||
-        !novelty_note(novelty, FEATURE_FIELD, hash_of_value(field, value)))
+    if (novelty->value_counts[field] >= most || !novelty_note(novelty, FEATURE_FIELD, hash))
         return false;
     novelty->value_counts[field]++;
     return true;
@@ -22,12 +21,4 @@ uint64_t hash_of_value(size_t field, struct value value)
 {
     return hash_pair(field, value.text ? hash_bytes(value.text, strlen(value.text))
                                        : (uint64_t)value.number);
-}
-
-bool field_end_is_passed(struct field_end end, size_t which, struct value value)
-{
-    if (value.text)
-        return false;
-    return !end.is_set ||
-           (which == LEAST_END ? value.number < end.value : value.number > end.value);
 }

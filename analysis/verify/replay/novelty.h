@@ -39,8 +39,8 @@ struct novelty {
 /* True the first time. `key` tells apart the features of one kind. */
 bool novelty_note(struct novelty *novelty, enum feature feature, uint64_t key);
 
-/* The same for a field's value, until the field has shown `most` values. */
-bool novelty_note_field(struct novelty *novelty, size_t field, struct value value, size_t most);
+/* The same for a field's hash_of_value, until the field has shown `most` values. */
+bool novelty_note_field(struct novelty *novelty, size_t field, uint64_t hash, size_t most);
 
 uint64_t hash_of_value(size_t field, struct value value);
 
@@ -52,6 +52,12 @@ struct field_end {
     int64_t value;
 };
 
-bool field_end_is_passed(struct field_end end, size_t which, struct value value);
+static inline bool field_end_is_passed(struct field_end end, size_t which, struct value value)
+{
+    if (value.text)
+        return false;
+    return !end.is_set ||
+           (which == LEAST_END ? value.number < end.value : value.number > end.value);
+}
 
 #endif

@@ -9,7 +9,7 @@
 /* Any further causes are counted as one. */
 enum { MOST_CAUSES = 100 };
 
-/* The ways in which a row's draws aside are tried. */
+/* A row's draws aside, which a port does not print, are tried in this many ways at most. */
 enum { MOST_SHUFFLES = 200000 };
 
 struct replay_cause {
@@ -144,8 +144,9 @@ bool replay_row(struct replay *replay, const struct model *model, const struct p
                                 .draws = port->draws ? &replay->draws : NULL,
                                 .due = &due,
                                 .trace = &replay->trace};
-    if ((port->draws && !port_draws_read(&replay->draws, port->draws, error)) ||
-        !(port->is_forced ? replay_forced : replay_seeded)(replay, &mismatch, &due, error))
+    if (port->draws && !port_draws_read(&replay->draws, port->draws, error))
+        return false;
+    if (!(port->is_forced ? replay_forced : replay_seeded)(replay, &mismatch, &due, error))
         return false;
     replay->rows++;
     replay->has_own_seeds = model->generator->has_own_seeds && !port->is_forced;
@@ -154,7 +155,7 @@ bool replay_row(struct replay *replay, const struct model *model, const struct p
 
 static void report_cause(const struct replay_cause *cause, struct findings *findings)
 {
-    struct finding *finding = findings_add(findings, CHECK_REPLAY, FAILED, NULL, NULL);
+    struct finding *finding = findings_add(findings, CHECK_REPLAY, FAILED);
     *finding = cause->example;
     finding->cause = cause->number;
     finding->strength = (double)cause->rows;
@@ -174,7 +175,7 @@ void replay_finish(const struct replay *replay, struct findings *findings)
     if (!replay->rows)
         return;
     struct finding *finding =
-        findings_add(findings, CHECK_REPLAY, replay->mismatches ? FAILED : PASSED, NULL, NULL);
+        findings_add(findings, CHECK_REPLAY, replay->mismatches ? FAILED : PASSED);
     finding->strength = INFINITY;
     finding->observed = (double)replay->mismatches / (double)replay->rows;
     finding->expected = 0;
@@ -185,9 +186,9 @@ void replay_finish(const struct replay *replay, struct findings *findings)
     for (size_t at = 0; at < replay->causes.count; at++)
         report_cause(map_value(&replay->causes, at), findings);
     if (replay->mismatches && replay->has_own_seeds)
-        finding_say(findings_add(findings, CHECK_REPLAY, NOTED, NULL, NULL),
-                    "the model names no rng, so its seeds are rollcheck's own and no port's. Give "
-                    "it the game's rng, or test the distribution with --ignore seed");
+        findings_say(findings, CHECK_REPLAY, NOTED,
+                     "the model names no rng, so its seeds are rollcheck's own and no port's. Give "
+                     "it the game's rng, or test the distribution with --ignore seed");
 }
 
 void replay_free(struct replay *replay)

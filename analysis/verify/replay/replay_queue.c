@@ -26,8 +26,10 @@ static bool draw_due(const struct model *model, struct replay_batch *batch, size
 {
     for (size_t first = 0, length; first < count; first += length) {
         const uint64_t seed = batch->given[first].count;
-        for (length = 1; first + length < count && seed + length > seed &&
-                         batch->given[first + length].count == seed + length;)
+        length = 1;
+        /* A run of seeds may not wrap round to 0. */
+        while (first + length < count && seed + length > seed &&
+               batch->given[first + length].count == seed + length)
             length++;
         if (!(length > 1 ? model_draw_many(model, seed, length, &batch->due[first], error)
                          : model_draw(model, seed, &batch->due[first], error)))
@@ -110,8 +112,9 @@ bool replay_queue_add(struct replay_queue *queue, const struct model *model,
         queue->starts[batch] = queue->held.bytes.length;
     }
     queue->row_count++;
-    return held_rows_add(&queue->held, port->row, port->seed, port->line, error) &&
-           (queue->held.bytes.length < MOST_BYTES_HELD || replay_held(queue, error));
+    if (!held_rows_add(&queue->held, port->row, port->seed, port->line, error))
+        return false;
+    return queue->held.bytes.length < MOST_BYTES_HELD || replay_held(queue, error);
 }
 
 bool replay_queue_end_stretch(struct replay_queue *queue, struct error *error)

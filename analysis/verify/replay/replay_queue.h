@@ -1,5 +1,6 @@
-/* Replays a long stretch of seeded rows of one model on all cores. The threads only find the rows
- * that differ; those are then replayed one by one, in order, so the findings are the same. */
+/* Replays a long stretch of seeded rows of one model in batches, which draw consecutive seeds
+ * together, keep no trace and run on all cores. They only find the rows that differ; those are then
+ * replayed one by one, in order, so the findings are the same. */
 #ifndef ANALYSIS_VERIFY_REPLAY_REPLAY_QUEUE_H
 #define ANALYSIS_VERIFY_REPLAY_REPLAY_QUEUE_H
 

@@ -69,13 +69,25 @@ static double table_statistic(const char *function, const char *arguments)
     return function[0] == 'g' ? fit.g_p : fit.pearson_p;
 }
 
+/* The product has only the inverse of the power, so this inverts that by bisection. */
+static double power_at(double df, double noncentrality, double alpha)
+{
+    double low = alpha;
+    double high = 1;
+    while (high - low > 1e-8) {
+        const double middle = (low + high) / 2;
+        *(chisq_detectable(df, alpha, middle) < noncentrality ? &low : &high) = middle;
+    }
+    return low;
+}
+
 static double compute(const char *function, const char *arguments)
 {
     if (strcmp(function, "chisq_upper") == 0)
         return chisq_upper(single(arguments, "x"), single(arguments, "df"));
     if (strcmp(function, "chisq_power") == 0)
-        return chisq_power(single(arguments, "df"), single(arguments, "ncp"),
-                           single(arguments, "alpha"));
+        return power_at(single(arguments, "df"), single(arguments, "ncp"),
+                        single(arguments, "alpha"));
     if (strcmp(function, "holm") == 0) {
         struct error error;
         double p_values[MOST_LISTED] = {0};
