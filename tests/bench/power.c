@@ -70,7 +70,6 @@ static bool measure_faults(const char *wanted)
                rows <= MOST_ROWS ? with_commas(rows).text : "MISSED", usual.caught, TRIALS,
                fault->rule ? with_commas(usual.named).text : "no one rule");
         fflush(stdout);
-        trial_port_close(&port);
     }
     printf(
         "\n%zu of %zu faults are caught. For %zu of the %zu that lie in one rule, it comes first "
@@ -95,7 +94,6 @@ static bool measure_forced_dice(const char *wanted)
         printf("| %s | %s | %s |\n", fault->about, with_commas(result.rows).text,
                result.mismatches ? with_commas(result.mismatches).text : "MISSED");
         fflush(stdout);
-        trial_port_close(&port);
     }
     printf("\nForced dice catch %zu of the %zu faults that change a draw or a rule.\n\n", caught,
            tried);
@@ -139,7 +137,6 @@ static bool measure_false_alarms(void)
             for (size_t level = 0; level < COUNT_OF(levels); level++)
                 alarms[level] += least_p < levels[level];
         }
-        trial_port_close(&port);
     }
     for (size_t level = 0; level < COUNT_OF(levels); level++)
         printf("False alarms in %d faithful samples at alpha %g: %u (up to %g are due).\n",

@@ -76,23 +76,36 @@ static uint32_t spoilt_below(struct dice *dice, const struct rule *rule, uint64_
     return value;
 }
 
+static const struct model *shared_model(const char *specification)
+{
+    static struct map models = {.value_size = sizeof(void *)};
+    struct model **model = map_insert(&models, specification, strlen(specification), NULL);
+    REQUIRE(model);
+    if (!*model)
+        *model = open_model(specification);
+    return *model;
+}
+
+static struct baseline *shared_baseline(const struct trial_port *port)
+{
+    static struct map baselines = {.value_size = sizeof(void *)};
+    const uint64_t key[] = {(uintptr_t)port->model, port->columns};
+    struct baseline **baseline = map_insert(&baselines, key, sizeof key, NULL);
+    REQUIRE(baseline);
+    if (!*baseline)
+        *baseline = baseline_new(port->model, port->columns, NULL, &(struct error){0});
+    REQUIRE(*baseline);
+    return *baseline;
+}
+
 struct trial_port trial_port_open(const struct fault *fault)
 {
     struct error error;
     struct grouping columns;
-    struct trial_port port = {fault, open_model(fault->model),
-                              open_model(fault->port ? fault->port : fault->model), NULL};
-    REQUIRE(grouping_parse(port.model->generator, fault->columns, &columns, &error));
-    port.baseline = baseline_new(port.model, grouping_fields(&columns), NULL, &error);
-    REQUIRE(port.baseline);
-    return port;
-}
-
-void trial_port_close(struct trial_port *port)
-{
-    baseline_free(port->baseline);
-    model_close(port->model);
-    model_close(port->port);
+    const struct model *model = shared_model(fault->model);
+    REQUIRE(grouping_parse(model->generator, fault->columns, &columns, &error));
+    return (struct trial_port){fault, model, fault->port ? shared_model(fault->port) : model,
+                               grouping_fields(&columns)};
 }
 
 static void print_draws(const struct traced_dice *trace, struct buffer *draws)
@@ -116,8 +129,7 @@ static void check_by_replay(const struct trial_port *port, struct spoilt_dice *d
         dice->inner = traced_dice_start(&trace, model_seed(port->port, &seeded, seed + at));
         REQUIRE(model_roll(port->port, &dice->dice, &row, &(struct error){0}));
         print_draws(&trace, &draws);
-        const struct port_row given = {at, seed + at, port->baseline->given, &row,
-                                       buffer_text(&draws)};
+        const struct port_row given = {at, seed + at, port->columns, &row, buffer_text(&draws)};
         REQUIRE(replay_row(&replay, port->model, &given, findings, &error));
     }
     dice->inner = NULL;
@@ -173,7 +185,7 @@ static void check_by_distribution(const struct trial_port *port, struct spoilt_d
                                   uint64_t rows, struct findings *findings)
 {
     struct error error;
-    struct checker *checker = checker_new(port->baseline);
+    struct checker *checker = checker_new(shared_baseline(port));
     REQUIRE(checker);
     for (uint64_t at = 0; at < rows; at++) {
         struct row row;
@@ -267,7 +279,7 @@ struct forced_result trial_port_force(struct trial_port *port)
         while (!spoil_output(port, &stub.fair.dice, &row));
         print_draws(&trace, &draws);
         const struct port_row given = {.line = at,
-                                       .fields = port->baseline->given,
+                                       .fields = port->columns,
                                        .row = &row,
                                        .draws = buffer_text(&draws),
                                        .is_forced = true};

@@ -46,12 +46,13 @@ extern const size_t fault_count;
 /* A faulty port, or with an UNSPOILT fault a faithful one, ready to be checked again and again. */
 struct trial_port {
     const struct fault *fault;
-    struct model *model, *port;
-    struct baseline *baseline;
+    const struct model *model, *port;
+    field_set columns;
 };
 
+/* Many faults share a model and its odds, so those are made once and last as long as the program.
+ */
 struct trial_port trial_port_open(const struct fault *fault);
-void trial_port_close(struct trial_port *port);
 
 struct trial_result {
     bool failed, right_rule_first;

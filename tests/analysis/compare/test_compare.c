@@ -88,12 +88,15 @@ static void rows_with_seeds_are_matched_in_any_order(void **state)
     check_pairs(cases, COUNT_OF(cases));
 }
 
+/* Rows that several cases use are drawn once, into a file. */
+#define ONCE(file, command) "test -f '" file "' || " command " > '" file "'; cat '" file "'"
 #define WISHES(wish, seed)                                                                         \
-    "rollcheck gen nethack-wish --wish '" wish "' -n 20000 --seed " seed " --format tsv | cut "    \
-    "-f2-"
+    ONCE(wish seed, "rollcheck gen nethack-wish --wish '" wish "' -n 20000 --seed " seed           \
+                    " --format tsv | cut -f2-")
 #define ROLLS(roll, seed)                                                                          \
     "rollcheck gen nethack-dice --roll '" roll "' -n 5000 --seed " seed " --format tsv | cut -f2"
-#define NAMES "rollcheck gen crawl-name -n 160000 --format tsv | cut -f2 | sed -n "
+#define NAMES                                                                                      \
+    ONCE("names", "rollcheck gen crawl-name -n 160000 --format tsv | cut -f2") " | sed -n "
 #define COUNTS(rows) "printf '" rows "'"
 
 static void rows_without_seeds_are_compared_by_their_odds(void **state)
@@ -145,6 +148,12 @@ static void each_set_of_options_is_compared_apart(void **state)
          "apart for each xl"},
         {MIX("xl", "loot", "900", "900"), MIX("xl", "loot", "900", "5000"), 1, "fail    xl: "},
         {MIX("xl", "loot", "900", "900"), MIX("xl", "loot", "900", "5000"), 0, "PASS", "--by xl"},
+        {MIX("xl", "loot", "900", "900"), MIX("xl", "loot", "900", "5000"), 0, "apart for each xl",
+         "--generator nethack-dice"},
+        {MIX("xl", "value", "900", "900"), MIX("xl", "value", "900", "5000"), 1,
+         "fail    xl: ", "--generator $PROJECT/tests/models/craps.lua"},
+        {MIX("xl", "value", "900", "900"), "cat a", 2, "takes no --xl",
+         "--generator nethack-dice --xl 3"},
         {MIX("xl", "value", "900", "900"), MIX("xl", "value", "900", "0"), 0,
          "only a has these options"},
         {MIX("xl", "value", "900", "900"), "sed 's/^2,0/2,1/' a", 1, "[xl 2]"},

@@ -69,25 +69,10 @@ static double table_statistic(const char *function, const char *arguments)
     return function[0] == 'g' ? fit.g_p : fit.pearson_p;
 }
 
-/* The product has only the inverse of the power, so this inverts that by bisection. */
-static double power_at(double df, double noncentrality, double alpha)
-{
-    double low = alpha;
-    double high = 1;
-    while (high - low > 1e-8) {
-        const double middle = (low + high) / 2;
-        *(chisq_detectable(df, alpha, middle) < noncentrality ? &low : &high) = middle;
-    }
-    return low;
-}
-
 static double compute(const char *function, const char *arguments)
 {
     if (strcmp(function, "chisq_upper") == 0)
         return chisq_upper(single(arguments, "x"), single(arguments, "df"));
-    if (strcmp(function, "chisq_power") == 0)
-        return power_at(single(arguments, "df"), single(arguments, "ncp"),
-                        single(arguments, "alpha"));
     if (strcmp(function, "holm") == 0) {
         struct error error;
         double p_values[MOST_LISTED] = {0};
@@ -111,8 +96,17 @@ static void every_reference_value_is_met(void **state)
     double worst = 0;
     for (struct tsv tsv = tsv_open(recording_path("stats-reference.tsv").text); tsv_next(&tsv);
          rows++) {
-        const double expected = strtod(tsv.cells[2], NULL);
-        const double actual = compute(tsv.cells[0], tsv.cells[1]);
+        const char *arguments = tsv.cells[1];
+        double expected = strtod(tsv.cells[2], NULL);
+        double actual;
+        if (strcmp(tsv.cells[0], "chisq_power") == 0) {
+            /* The product needs only the inverse, which must lead back to the noncentrality. */
+            actual =
+                chisq_detectable(single(arguments, "df"), single(arguments, "alpha"), expected);
+            expected = single(arguments, "ncp");
+        } else {
+            actual = compute(tsv.cells[0], arguments);
+        }
         assert_near(actual, expected, 1e-6);
         worst = fmax(worst, fabs(actual / expected - 1));
     }

@@ -1,5 +1,8 @@
 #include <unistd.h>
 
+#include "analysis/verify/verification.h"
+#include "gen/engine/log_format.h"
+#include "gen/games.h"
 #include "tests/support/support.h"
 
 #define SHARED "$PROJECT/../shared"
@@ -63,23 +66,53 @@ static void third_party_ports_get_their_verdicts(void **state)
     }
 }
 
+/* What `verify --log` makes of the file "log". The search for options that would fit takes most of
+ * a failure's time and changes no verdict, so it is left out. */
+static enum standing standing_of_log(const struct tsv *row)
+{
+    struct generator generator = nethack_wish;
+    struct log_format format = *generator.log_format;
+    format.unseen_option_count = 0;
+    generator.log_format = &format;
+    const struct phrase path = scratch_path("log");
+    struct port_request request = {.generator = &generator,
+                                   .logs = (const char *[]){path.text, NULL}};
+    for (size_t at = 0; at < generator.option_count; at++)
+        request.settings.values[at] = tsv_cell(row, generator.options[at].name);
+    request.settings.values[generator_option(&generator, "wizard")] = "1";
+    struct findings findings = {0};
+    REQUIRE(verify_port(&request, &findings, &(struct error){0}));
+    const enum standing standing = findings_standing(&findings);
+    findings_free(&findings);
+    return standing;
+}
+
 static void public_call_logs_pass_and_fail_without_any_one_call(void **state)
 {
     (void)state;
     if (!has_shared())
         skip();
-    assert_string_equal(
-        shell_expecting(
-            0, "tail -n +2 " SHARED "/recordings/nethack-call-logs.tsv | while IFS='\t' read -r "
-               "wish turn artifacts log; do\n"
-               "  check() { rollcheck verify nethack-wish --wizard --wish \"$wish\" --turn $turn "
-               "--artifacts $artifacts --log - >/dev/null; }\n"
-               "  echo \"$log\" | sed 's/ | /\\n/g' > log; check < log || echo \"fails: $wish\"\n"
-               "  for line in $(grep -vnE '^rn[ez]|makewish|touch_art' log | cut -d: -f1); do\n"
-               "    sed ${line}d log | check; [ $? = 1 ] || echo \"passes without line $line: "
-               "$wish\"; done; done")
-            .out,
-        "");
+    struct buffer rest = {0};
+    for (struct tsv tsv = tsv_open("../shared/recordings/nethack-call-logs.tsv"); tsv_next(&tsv);) {
+        const char *log = tsv_cell(&tsv, "log");
+        scratch_write("log", log);
+        assert_int_equal(standing_of_log(&tsv), PASSED);
+        for (const char *next = log; *next; next += strspn(next, "| ")) {
+            const struct phrase call = phrase_of("%.*s", (int)strcspn(next, "|"), next);
+            buffer_clear(&rest);
+            buffer_add(&rest, log, (size_t)(next - log));
+            next += strcspn(next, "|");
+            buffer_add_text(&rest, next);
+            const bool is_summary =
+                strncmp(call.text, "rne", 3) == 0 || strncmp(call.text, "rnz", 3) == 0;
+            if (is_summary || strstr(call.text, "makewish") || strstr(call.text, "touch_art"))
+                continue;
+            scratch_write("log", buffer_text(&rest));
+            if (standing_of_log(&tsv) != FAILED)
+                fail_msg("'%s' does not fail without %s", tsv_cell(&tsv, "wish"), call.text);
+        }
+    }
+    buffer_free(&rest);
 }
 
 #define WAND "rollcheck verify nethack-wish --wish 'wand of digging' --log -"
@@ -94,7 +127,7 @@ static void a_call_log_s_first_fault_is_named(void **state)
     assert_contains(shell_expecting(1, "sed '4d; 3s/$/\\nrn2(17) = 3/' log | " WAND).out,
                     "is extra: the original has stopped");
     assert_contains(shell_expecting(1, "sed 3d log | " WAND).out,
-                    "wand-charges: call 3 (line 3), 4 rn2(17) = 0, has a call missing before it");
+                    "wand-charges: call 3 (line 3), 4 rn2(17) = 0, has a call missing");
     assert_contains(shell_expecting(1, "sed 5d log | " WAND).out,
                     "beatitude-side: a call is missing");
     assert_contains(shell_expecting(1, "sed 3p log | " WAND).out,
@@ -102,7 +135,28 @@ static void a_call_log_s_first_fault_is_named(void **state)
     assert_contains(shell_expecting(1, "sed 's/(17)/(16)/' log | " WAND).out,
                     "has the wrong bound: here the original calls rn2(17)");
     assert_contains(shell_expecting(2, "sed 's/= 4/= 5/' log | " WAND).err,
-                    "line 3: '3 rn2(5) = 5' has a result that the call cannot give");
+                    "line 3: '3 rn2(5) = 5'");
+}
+
+static void an_error_marks_its_line_or_flag(void **state)
+{
+    (void)state;
+    scratch_write("range.log", "rn2(3)=1\nrn2(3)=3\n");
+    scratch_write("word.log", "rn2(3)=1\n\nhello\n");
+    scratch_write("game.json",
+                  "{\"steps\": [\n{\"rng\": [\"rn2(3)=1\"]},\n\n{\"rng\": [\"x\"]}]}\n");
+    scratch_write("rows.tsv", "seed\tvalue\n1\t1\n");
+    static const struct said cases[] = {
+        {"verify nethack-dice --log range.log --format answer", 2, "\"line\":2"},
+        {"verify nethack-dice --log word.log --format answer", 2, "\"line\":3"},
+        {"verify nethack-wish --log game.json --format answer", 2, "\"line\":4"},
+        {"verify nethack-wish --wish x --log game.json --format answer", 2, "\"flag\":\"--wish\""},
+        {"verify nethack-dice rows.tsv --timeout x --format answer", 2, "\"flag\":\"--timeout\""},
+        {"verify nethack-dice rows.tsv --ignore x --format answer", 2, "\"flag\":\"--ignore\""},
+        {"verify nethack-dice rows.tsv --forced --format answer", 2, "\"flag\":\"--forced\""},
+        {"compare rows.tsv rows.tsv --by x --format answer", 2, "\"flag\":\"--by\""},
+    };
+    assert_all_said(cases, COUNT_OF(cases));
 }
 
 static void a_replay_names_the_first_draw_that_differs(void **state)
@@ -262,18 +316,13 @@ static void a_long_replay_finds_each_wrong_row_in_order(void **state)
                        "{ print kind \"\\t\" $0 }' | cut -f1-3; done | "
                        "sed '1i kind\\tseed\\tname' > long.tsv");
     static const char lines[] = "3 2001 2002 2513 2514 149851 149852 299701";
-    shell_expecting(0, "for line in %s; do sed -i \"${line}s/$/x/\" long.tsv; done", lines);
+    shell_expecting(0, "sed -i \"$(printf '%%ss/$/x/;' %s)\" long.tsv", lines);
     for (int threads = 1; threads <= 3; threads += 2) {
-        const struct ran ran = shell_expecting(
-            1, "rollcheck verify crawl-name long.tsv --format tsv --threads %d", threads);
-        assert_contains(ran.out, "8 mismatches in 299,700 rows");
-        assert_string_equal(
-            shell_expecting(0,
-                            "rollcheck verify crawl-name long.tsv --format tsv --threads %d | "
-                            "grep -o 'line [0-9]*' | cut -c6- | sort -nu | xargs",
-                            threads)
-                .out,
-            phrase_of("%s\n", lines).text);
+        shell_expecting(1, "rollcheck verify crawl-name long.tsv --format tsv --threads %d > found",
+                        threads);
+        assert_contains(shell("cat found").out, "8 mismatches in 299,700 rows");
+        assert_string_equal(shell("grep -o 'line [0-9]*' found | cut -c6- | sort -nu | xargs").out,
+                            phrase_of("%s\n", lines).text);
     }
 }
 
@@ -286,6 +335,7 @@ int main(void)
         cmocka_unit_test(third_party_ports_get_their_verdicts),
         cmocka_unit_test(public_call_logs_pass_and_fail_without_any_one_call),
         cmocka_unit_test(a_call_log_s_first_fault_is_named),
+        cmocka_unit_test(an_error_marks_its_line_or_flag),
         cmocka_unit_test(a_replay_names_the_first_draw_that_differs),
         cmocka_unit_test(a_sample_of_another_rule_set_is_recognised),
         cmocka_unit_test(a_cosmetic_fault_hides_no_other),

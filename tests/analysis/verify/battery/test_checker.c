@@ -14,7 +14,6 @@ static void every_planted_fault_is_caught_and_nearly_all_are_named(void **state)
         struct trial_port port = trial_port_open(fault);
         const struct trial_result result =
             trial_port_check(&port, fault->rows ? fault->rows : 30000, 1);
-        trial_port_close(&port);
         if (!result.failed)
             fail_msg("missed: %s", fault->about);
         nameable += fault->rule != NULL;
@@ -40,7 +39,6 @@ static void faithful_ports_pass(void **state)
         struct trial_port port = trial_port_open(&faithful[at]);
         for (uint64_t rows = 1; rows < 50000; rows *= 8)
             assert_false(trial_port_check(&port, rows, rows).failed);
-        trial_port_close(&port);
     }
 }
 

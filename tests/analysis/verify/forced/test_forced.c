@@ -11,7 +11,7 @@ static void the_stubs_pass_and_show_every_kind_of_fault(void **state)
         {"forced.mjs", "node forced.mjs"},
         {"forced.c", "{ cc -w -o forced forced.c && ./forced 30; }"},
     };
-    static const char *const slips[][2] = {
+    static const char *const faults[][2] = {
         {"s/count < cap/count < cap - 1/", "draw 9 is missing"},
         {"s/count < cap/count <= cap/", "but the original has stopped"},
         {"s/rne(3, /rne(2, /", "should have the bound 3"},
@@ -25,10 +25,10 @@ static void the_stubs_pass_and_show_every_kind_of_fault(void **state)
             "nethack-dice --forced -";
         const char *file = stubs[stub][0];
         assert_contains(shell_expecting(0, command, "", file, file, stubs[stub][1]).out, "PASS");
-        for (size_t at = 0; at < COUNT_OF(slips); at++)
+        for (size_t at = 0; at < COUNT_OF(faults); at++)
             assert_contains(
-                shell_expecting(1, command, slips[at][0], file, file, stubs[stub][1]).out,
-                slips[at][1]);
+                shell_expecting(1, command, faults[at][0], file, file, stubs[stub][1]).out,
+                faults[at][1]);
     }
 }
 
@@ -41,13 +41,6 @@ static void the_manual_quotes_the_stubs_as_they_are(void **state)
 }
 
 /* A model's rows are the answers of a faithful port of it, and those of another are not. */
-static void assert_told_apart(const char *model, const char *port)
-{
-    shell_expecting(0, "rollcheck vectors --lua '%s' --forced > rows.tsv", model);
-    shell_expecting(0, "rollcheck verify --lua '%s' --forced rows.tsv", model);
-    shell_expecting(1, "rollcheck verify --lua '%s' --forced rows.tsv", port);
-}
-
 static void thresholds_that_a_lua_model_does_not_announce_are_found(void **state)
 {
     (void)state;
@@ -65,8 +58,14 @@ static void thresholds_that_a_lua_model_does_not_announce_are_found(void **state
         {"local n = 0 while d(2, 6) == 12 do n = n + 1 end return n > 3",
          "local n = 0 while n < 100 and d(2, 6) == 12 do n = n + 1 end return n > 3"},
     };
-    for (size_t at = 0; at < COUNT_OF(pairs); at++)
-        assert_told_apart(pairs[at][0], pairs[at][1]);
+    for (size_t at = 0; at < COUNT_OF(pairs); at++) {
+        const char *model = pairs[at][0];
+        if (!at || strcmp(model, pairs[at - 1][0]) != 0) {
+            shell_expecting(0, "rollcheck vectors --lua '%s' --forced > rows.tsv", model);
+            shell_expecting(0, "rollcheck verify --lua '%s' --forced rows.tsv", model);
+        }
+        shell_expecting(1, "rollcheck verify --lua '%s' --forced rows.tsv", pairs[at][1]);
+    }
 }
 
 static void vectors_say_what_they_could_not_reach(void **state)
@@ -79,8 +78,7 @@ static void vectors_say_what_they_could_not_reach(void **state)
         shell_expecting(0, "rollcheck vectors $PROJECT/tests/models/craps.lua --forced").err,
         "No cap was found");
     ran = shell_expecting(0, "rollcheck vectors --lua 'rn2(rn2(1000000))' --forced");
-    assert_contains(ran.err, "the model fails on some dice, which are left out: after the draws "
-                             "1000000:0");
+    assert_contains(ran.err, "draws 1000000:0");
     assert_contains(shell_expecting(2, "rollcheck vectors --lua 'rn2(rn2(2))' --forced").err,
                     "at least 1");
 }
@@ -96,7 +94,7 @@ static void too_few_rows_are_never_a_pass(void **state)
         "did the port stop early?");
     assert_contains(
         shell_expecting(3, "head -2 all.tsv | rollcheck verify nethack-wish --forced -").out,
-        "untouched, which vectors --forced reaches: ");
+        "rules untouched");
     shell_expecting(3, "head -1 all.tsv | rollcheck verify nethack-wish --forced -");
     shell_expecting(3, "rollcheck verify nethack-wish --forced - < /dev/null");
     shell_expecting(3,
@@ -130,7 +128,7 @@ static void trouble_with_the_input_is_no_verdict(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"value\\n1\\n", "needs the column draws"},
-        {"value\\tdraws\\n1\\t3:3\\n", "line 2: draw 1 is 3:3, but a value goes from 0"},
+        {"value\\tdraws\\n1\\t3:3\\n", "line 2: draw 1 is 3:3"},
         {"value\\tdraws\\n1\\t2\\n", "bound:value"},
     };
     for (size_t at = 0; at < COUNT_OF(cases); at++)

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "analysis/verify/forced/forced_rows.h"
-#include "gen/engine/fair_dice.h"
+#include "gen/engine/fed_dice.h"
 #include "tests/support/faults.h"
 #include "tests/support/support.h"
 
@@ -52,87 +52,124 @@ static void every_value_that_the_exact_odds_have_is_in_some_row(void **state)
     }
 }
 
-/* A port that takes one value of one site for its neighbour. */
-struct slipping_dice {
-    struct dice dice;
-    const struct throw_list *given;
-    struct die_throw slip;
-    uint32_t taken_for;
-    size_t used;
-    bool has_parted;
-    struct fair_dice fair;
+/* A small fault: a port that takes one value of one site for its neighbour. */
+struct off_by_one {
+    const struct draw_site *site;
+    uint32_t value, taken_for;
 };
 
-static uint32_t slipping_below(struct dice *dice, const struct rule *rule, uint64_t bound)
+struct faulty_port {
+    struct fed_dice fed;
+    const struct throw_list *given;
+    struct off_by_one fault;
+    size_t used;
+};
+
+static bool feed_with_fault(struct fed_dice *fed, const struct rule *rule, uint64_t bound,
+                            uint32_t *value)
 {
-    struct slipping_dice *port = (struct slipping_dice *)dice;
-    const struct die_throw *next = &port->given->throws[port->used];
-    if (port->used == port->given->count || next->bound != bound)
-        port->has_parted = true;
-    if (port->has_parted)
-        return port->fair.dice.below(&port->fair.dice, rule, bound);
-    port->used++;
-    return next->site == port->slip.site && next->value == port->slip.value ? port->taken_for
-                                                                            : next->value;
+    struct faulty_port *port = (struct faulty_port *)fed;
+    (void)rule;
+    if (port->used == port->given->count || port->given->throws[port->used].bound != bound)
+        return false;
+    const struct die_throw *next = &port->given->throws[port->used++];
+    const bool is_hit = next->site == port->fault.site && next->value == port->fault.value;
+    *value = is_hit ? port->fault.taken_for : next->value;
+    return true;
 }
 
-static bool shows_slip(const struct model *model, const struct throw_list *run,
-                       struct die_throw slip, uint32_t taken_for)
+/* A hash of the port's fields, or 0 if it does not make just the run's draws. */
+static uint64_t result_with(const struct model *model, const struct throw_list *run,
+                            struct off_by_one fault)
 {
-    uint64_t results[2];
-    for (size_t slips = 0; slips < 2; slips++) {
-        struct slipping_dice port = {.dice = {.below = slipping_below},
-                                     .given = run,
-                                     .slip = slip,
-                                     .taken_for = slips ? taken_for : slip.value,
-                                     .fair = fair_dice_seeded(0)};
-        struct row row;
-        REQUIRE(model_roll(model, &port.dice, &row, &(struct error){0}));
-        if (port.has_parted || port.used < run->count)
-            return true;
-        results[slips] = hash_of_fields(model->generator, &row);
+    struct faulty_port port = {fed_dice_of(feed_with_fault, 0), run, fault, 0};
+    struct row row;
+    struct error error;
+    REQUIRE(model_roll(model, &port.fed.dice, &row, &error));
+    return fed_dice_parted(&port.fed) || port.used < run->count
+               ? 0
+               : hash_of_fields(model->generator, &row);
+}
+
+static uint64_t true_result(const struct model *model, const struct throw_list *run)
+{
+    const uint64_t result = result_with(model, run, (struct off_by_one){0});
+    REQUIRE(result);
+    return result;
+}
+
+/* The forced rows that have one value of one site. */
+struct row_list {
+    size_t *rows;
+    size_t count, capacity;
+    bool is_tried[2];  /* the faults that take it for the value below, and above */
+    uint64_t last_run; /* in which they were looked for */
+};
+
+static struct row_list *rows_with(struct map *lists, const struct die_throw *thrown)
+{
+    const uint64_t key[] = {thrown->site->number, thrown->value};
+    struct row_list *list = map_insert(lists, key, sizeof key, NULL);
+    REQUIRE(list);
+    return list;
+}
+
+static struct map index_rows(const struct row_search *search)
+{
+    struct map lists = MAP_OF(struct row_list);
+    for (size_t row = 0; row < search->kept_count; row++) {
+        for (size_t at = 0; at < search->kept[row].count; at++) {
+            struct row_list *list = rows_with(&lists, &search->kept[row].throws[at]);
+            REQUIRE(array_reserve(&list->rows, &list->capacity, list->count + 1, sizeof row));
+            if (!list->count || list->rows[list->count - 1] != row)
+                list->rows[list->count++] = row;
+        }
     }
-    return results[0] != results[1];
+    return lists;
 }
 
-static bool some_row_shows_slip(const struct row_search *search, struct die_throw slip,
-                                uint32_t taken_for)
+static bool some_row_shows(const struct row_search *search, const struct row_list *list,
+                           struct off_by_one fault)
 {
-    for (const struct throw_list *run = search->kept; run < search->kept + search->kept_count;
-         run++) {
-        size_t at = 0;
-        while (at < run->count &&
-               (run->throws[at].site != slip.site || run->throws[at].value != slip.value))
-            at++;
-        if (at < run->count && shows_slip(search->model, run, slip, taken_for))
+    for (size_t at = 0; at < list->count; at++) {
+        const struct throw_list *run = &search->kept[list->rows[at]];
+        if (result_with(search->model, run, fault) != true_result(search->model, run))
             return true;
     }
     return false;
 }
 
-static size_t lint_last_run(struct row_search *search, struct map *tried)
+/* Each new fault that the search's last run shows must be shown by a forced row too. Returns how
+ * many there were. */
+static size_t try_small_faults(const struct row_search *search, struct map *lists)
 {
     const struct throw_list *run = &search->dice.made;
-    size_t slips = 0;
+    const uint64_t due = true_result(search->model, run);
+    size_t shown = 0;
     for (const struct die_throw *thrown = run->throws; thrown < run->throws + run->count;
          thrown++) {
-        const uint32_t neighbours[] = {thrown->value - 1, thrown->value + 1};
-        for (size_t side = 0; side < COUNT_OF(neighbours); side++) {
-            const uint64_t key[] = {thrown->site->number, thrown->value, side};
-            if (neighbours[side] >= thrown->bound || map_find(tried, key, sizeof key) ||
-                !shows_slip(search->model, run, *thrown, neighbours[side]))
+        struct row_list *list = rows_with(lists, thrown);
+        /* A fault hits every such throw of the run, so once is enough. */
+        if (list->last_run == search->dice.run)
+            continue;
+        list->last_run = search->dice.run;
+        for (size_t side = 0; side < 2; side++) {
+            const struct off_by_one fault = {thrown->site, thrown->value,
+                                             side ? thrown->value + 1 : thrown->value - 1};
+            if (fault.taken_for >= thrown->bound || list->is_tried[side] ||
+                result_with(search->model, run, fault) == due)
                 continue;
-            REQUIRE(map_insert(tried, key, sizeof key, NULL));
-            slips++;
-            if (!some_row_shows_slip(search, *thrown, neighbours[side]))
+            list->is_tried[side] = true;
+            shown++;
+            if (!some_row_shows(search, list, fault))
                 fail_msg("%s, bound %u: %u for %u is missed", thrown->site->rule->name,
-                         (unsigned)thrown->bound, neighbours[side], thrown->value);
+                         (unsigned)thrown->bound, fault.taken_for, fault.value);
         }
     }
-    return slips;
+    return shown;
 }
 
-static void any_slip_by_one_that_chance_shows_is_shown_by_the_rows(void **state)
+static void any_off_by_one_that_chance_shows_is_shown_by_the_rows(void **state)
 {
     (void)state;
     static const char *const models[] = {
@@ -146,17 +183,19 @@ static void any_slip_by_one_that_chance_shows_is_shown_by_the_rows(void **state)
     };
     for (size_t at = 0; at < COUNT_OF(models); at++) {
         struct row_search search;
-        struct map tried = {0};
         struct model *model = open_model(models[at]);
-        size_t slips = 0;
+        size_t shown = 0;
         find_rows(&search, model);
+        struct map lists = index_rows(&search);
         for (uint64_t salt = 1000000; salt < 1001000; salt++) {
             REQUIRE(steered_roll(&search.dice, model, &(struct steering){.salt = salt}, &search.row,
                                  &(struct error){0}));
-            slips += lint_last_run(&search, &tried);
+            shown += try_small_faults(&search, &lists);
         }
-        assert_true(slips > 10);
-        map_free(&tried);
+        assert_true(shown > 10);
+        for (size_t list = 0; list < lists.count; list++)
+            free(((struct row_list *)map_value(&lists, list))->rows);
+        map_free(&lists);
         row_search_free(&search);
         model_close(model);
     }
@@ -173,7 +212,6 @@ static void faults_that_need_many_samples_are_caught(void **state)
         struct trial_port port = trial_port_open(fault);
         if (!trial_port_force(&port).mismatches)
             fail_msg("missed: %s", fault->about);
-        trial_port_close(&port);
     }
 }
 
@@ -191,7 +229,6 @@ static void faithful_ports_have_no_mismatch(void **state)
     for (size_t at = 0; at < COUNT_OF(faithful); at++) {
         struct trial_port port = trial_port_open(&faithful[at]);
         assert_int_equal(trial_port_force(&port).mismatches, 0);
-        trial_port_close(&port);
     }
 }
 
@@ -199,7 +236,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_value_that_the_exact_odds_have_is_in_some_row),
-        cmocka_unit_test(any_slip_by_one_that_chance_shows_is_shown_by_the_rows),
+        cmocka_unit_test(any_off_by_one_that_chance_shows_is_shown_by_the_rows),
         cmocka_unit_test(faults_that_need_many_samples_are_caught),
         cmocka_unit_test(faithful_ports_have_no_mismatch),
     };
