@@ -3,7 +3,11 @@
 bool novelty_note(struct novelty *novelty, enum feature feature, uint64_t key)
 {
     bool added = false;
-    key = hash_pair(key, feature);
+    key = hash_pair(key, feature) | 1; /* never 0, which the cache starts with */
+    uint64_t *recent = &novelty->recent[(key >> 32) % COUNT_OF(novelty->recent)];
+    if (*recent == key)
+        return false;
+    *recent = key;
     if (!map_insert(&novelty->seen, &key, sizeof key, &added))
         novelty->lacks_memory = true;
     return added;

@@ -32,6 +32,7 @@ enum feature {
 /* Starts as {0}. Free `seen` at the end. */
 struct novelty {
     struct map seen;
+    uint64_t recent[1 << 12]; /* a cache of its keys, since nearly every feature is an old one */
     size_t value_counts[MAX_FIELDS];
     bool lacks_memory;
 };
