@@ -61,7 +61,7 @@ void port_check_free(struct port_check *check)
     option_sets_free(&check->sets);
     model_close(check->model);
     forced_tally_free(&check->forced);
-    replay_queue_free(&check->queue);
+    held_rows_free(&check->queue.held);
     replay_free(&check->replay);
     buffer_free(&check->spelling);
     buffer_free(&check->model_spelling);

@@ -192,7 +192,7 @@ static void check_by_distribution(const struct trial_port *port, struct spoilt_d
         do
             REQUIRE(model_roll(port->port, &dice->dice, &row, &error));
         while (!spoil_output(port, dice->inner, &row));
-        REQUIRE(checker_add(checker, &row, 1, at, &error));
+        REQUIRE(checker_add(checker, &row, 1, at, NULL, &error));
     }
     REQUIRE(battery_run(checker, DEFAULT_ALPHA, findings, &error));
     checker_free(checker);

@@ -47,29 +47,29 @@ static void report_proofs(const struct checker *checker, struct findings *findin
     }
 }
 
-static bool test_odds(const struct checker *checker, bool independent, double alpha,
+static bool test_odds(const struct rule_evidence *rules, bool independent, double alpha,
                       struct findings *findings, struct error *error)
 {
     const size_t failures = findings_count(findings, FAILED);
-    struct rule_evidence *rules = rule_evidence_new(checker);
-    bool ok = (rules || FAIL_MEMORY(error)) &&
-              test_rule_rates(rules, (struct budget){alpha, RULES_SHARE, findings}, error);
-    struct field_tests fields = {.checker = checker,
+    if (!test_rule_rates(rules, (struct budget){alpha, RULES_SHARE, findings}, error))
+        return false;
+    struct field_tests fields = {.checker = rules->checker,
                                  .fits = {alpha, FIT_SHARE, findings},
                                  .values = {alpha, VALUES_SHARE, findings},
                                  .suggests_rules = findings_count(findings, FAILED) == failures};
-    ok = ok && test_fields(&fields, error);
-    bool combination_failed = false;
-    if (ok && independent)
-        ok = test_combinations(checker, fields.failed,
-                               (struct budget){alpha, COMBINATIONS_SHARE, findings},
-                               &combination_failed, error);
+    if (!test_fields(&fields, error))
+        return false;
+    if (!independent)
+        return true;
+    bool combination_failed;
+    if (!test_combinations(rules->checker, fields.failed,
+                           (struct budget){alpha, COMBINATIONS_SHARE, findings},
+                           &combination_failed, error))
+        return false;
     /* Where the rules' rates are right, a wrong value is the likelier cause. */
     const bool explained = fields.suggests_rules && (combination_failed || fields.failed);
-    if (ok && independent)
-        test_rule_dependence(rules, (struct budget){alpha, DEPENDENCE_SHARE, findings}, !explained);
-    rule_evidence_free(rules);
-    return ok;
+    test_rule_dependence(rules, (struct budget){alpha, DEPENDENCE_SHARE, findings}, !explained);
+    return true;
 }
 
 bool battery_run(struct checker *checker, double alpha, struct findings *findings,
@@ -98,7 +98,12 @@ bool battery_run(struct checker *checker, double alpha, struct findings *finding
         test_order(checker, (struct budget){alpha, ORDER_SHARE, findings});
         test_repeats(checker, (struct budget){alpha, REPEATS_SHARE, findings});
     }
-    if (!test_odds(checker, !consecutive, alpha, findings, error))
+    struct rule_evidence rules;
+    const bool ok = rule_evidence_gather(&rules, checker)
+                        ? test_odds(&rules, !consecutive, alpha, findings, error)
+                        : FAIL_MEMORY(error);
+    rule_evidence_free(&rules);
+    if (!ok)
         return false;
     if (!test_heavy_hitters(checker, (struct budget){alpha, REPEATS_SHARE, findings}) ||
         findings->lacks_memory)
@@ -120,7 +125,7 @@ static bool count_objections(const struct checker *checker, struct baseline *bas
         struct row row = {.text = ""};
         for (size_t column = 0; column < given->count; column++)
             row.values[given->fields[column]] = cell->values[column];
-        ok = checker_add(trial, &row, cell->count, 0, error);
+        ok = checker_add(trial, &row, cell->count, 0, NULL, error);
     }
     trial->weighted = true; /* the kept rows have lost their order */
     struct findings findings = {0};

@@ -320,13 +320,7 @@ static bool count_output(struct checker *checker, struct output_seen *seen)
 }
 
 bool checker_add(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
-                 struct error *error)
-{
-    return checker_add_read(checker, row, count, line, NULL, error);
-}
-
-bool checker_add_read(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
-                      const struct plain_text *plain, struct error *error)
+                 const struct plain_text *plain, struct error *error)
 {
     const struct baseline *baseline = checker->baseline;
     struct output_seen seen = {

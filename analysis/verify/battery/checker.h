@@ -11,18 +11,15 @@ struct checker;
 struct checker *checker_new(struct baseline *baseline);
 void checker_free(struct checker *checker);
 
-/* Takes an output `count` times. `line` is quoted if it is impossible. */
-bool checker_add(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
-                 struct error *error);
-
 /* A text that has been read already, and is possible just as it stands. */
 struct plain_text {
     double chance;
     uint64_t hash;
 };
 
-/* The same, for a caller that has counted the text's decisions itself. `plain` may be NULL. */
-bool checker_add_read(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
-                      const struct plain_text *plain, struct error *error);
+/* Takes an output `count` times. `line` is quoted if it is impossible. `plain` is NULL unless the
+ * caller has read the text and counted its decisions itself. */
+bool checker_add(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
+                 const struct plain_text *plain, struct error *error);
 
 #endif

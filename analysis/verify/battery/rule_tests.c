@@ -14,12 +14,6 @@
 
 enum { MOST_OPTIONS_NAMED = 3 };
 
-struct rule_evidence {
-    const struct checker *checker;
-    decision_times *times;
-    struct site_totals *totals; /* by site */
-};
-
 /* The z score of a sum with this variance, were it a Poisson count of jumps this large. That is
  * more cautious than the normal curve where a few rare outputs carry the score. */
 static double cautious_score(double score, double variance, double jump)
@@ -219,32 +213,20 @@ static double site_weight(const struct site *site)
     return site->decision_count == 2 ? 4 : 1;
 }
 
-static decision_times *gather_times(const struct checker *checker)
+bool rule_evidence_gather(struct rule_evidence *evidence, const struct checker *checker)
 {
     const struct baseline *baseline = checker->baseline;
-    decision_times *times = calloc(baseline->decision_count + 1, sizeof *times);
-    for (size_t at = 0; times && at < 2 * baseline->decision_count; at++)
-        times[at / 2][at % 2] = checker->times[at / 2][at % 2];
-    for (size_t index = 0; times && index < baseline->part_count; index++) {
+    *evidence = (struct rule_evidence){
+        checker, calloc(baseline->decision_count + 1, sizeof *evidence->times),
+        calloc(baseline->sites.count + 1, sizeof *evidence->totals)};
+    if (!evidence->times || !evidence->totals)
+        return false;
+    memcpy(evidence->times, checker->times, baseline->decision_count * sizeof *evidence->times);
+    for (size_t index = 0; index < baseline->part_count; index++) {
         const struct baseline_part *part = &baseline->parts[index];
         for (size_t at = 0; at < part->outcomes.count; at++)
-            times_add(times, part->uses[at].uses, part->uses[at].count,
+            times_add(evidence->times, part->uses[at].uses, part->uses[at].count,
                       (double)checker->counts[index][at]);
-    }
-    return times;
-}
-
-struct rule_evidence *rule_evidence_new(const struct checker *checker)
-{
-    const struct baseline *baseline = checker->baseline;
-    struct rule_evidence *evidence = calloc(1, sizeof *evidence);
-    if (!evidence)
-        return NULL;
-    *evidence = (struct rule_evidence){checker, gather_times(checker),
-                                       calloc(baseline->sites.count + 1, sizeof *evidence->totals)};
-    if (!evidence->times || !evidence->totals) {
-        rule_evidence_free(evidence);
-        return NULL;
     }
     for (size_t at = 0; at < baseline->decision_count; at++) {
         const size_t site = baseline->decision_sites[at];
@@ -252,16 +234,13 @@ struct rule_evidence *rule_evidence_new(const struct checker *checker)
             site_totals_add(&evidence->totals[site], map_value(&baseline->sites, site),
                             &baseline->decisions[at], after_odd, evidence->times[at][after_odd]);
     }
-    return evidence;
+    return true;
 }
 
 void rule_evidence_free(struct rule_evidence *evidence)
 {
-    if (!evidence)
-        return;
     free(evidence->times);
     free(evidence->totals);
-    free(evidence);
 }
 
 bool test_rule_rates(const struct rule_evidence *evidence, struct budget budget,

@@ -6,10 +6,14 @@
 #include "analysis/verify/battery/checker.h"
 
 /* The decisions that a checker's outputs imply. */
-struct rule_evidence;
+struct rule_evidence {
+    const struct checker *checker;
+    decision_times *times;
+    struct site_totals *totals; /* by site */
+};
 
-/* NULL if memory ran out. */
-struct rule_evidence *rule_evidence_new(const struct checker *checker);
+/* False if memory ran out. Free the evidence even then. */
+bool rule_evidence_gather(struct rule_evidence *evidence, const struct checker *checker);
 void rule_evidence_free(struct rule_evidence *evidence);
 
 bool test_rule_rates(const struct rule_evidence *evidence, struct budget budget,

@@ -56,7 +56,7 @@ static void sample_free(struct port_sample *sample)
     checker_free(sample->checker);
     baseline_free(sample->baseline);
     model_close(sample->model);
-    buffer_free(&sample->held.bytes);
+    held_rows_free(&sample->held);
     *sample = (struct port_sample){0};
 }
 
@@ -86,7 +86,7 @@ static bool hand_over(struct port_sample *sample, const struct row *row, uint64_
 {
     if (sample->stand_in)
         return stand_in_add(sample->stand_in, row, count, error);
-    return checker_add(sample->checker, row, count, line, error);
+    return checker_add(sample->checker, row, count, line, NULL, error);
 }
 
 static bool takes_texts(const struct port_sample *sample)
@@ -104,7 +104,7 @@ static bool check_held(const struct seedless *seedless, struct port_sample *samp
     else
         for (size_t offset = 0; ok && held_rows_next(&sample->held, &offset, &next);)
             ok = hand_over(sample, &next.row, next.count, next.line, error);
-    buffer_clear(&sample->held.bytes);
+    held_rows_clear(&sample->held);
     return ok;
 }
 
@@ -127,7 +127,7 @@ static bool start_checker(struct seedless *seedless, size_t set, struct error *e
         return FAIL_MEMORY(error);
     seedless->bytes_held -= sample->held.bytes.length;
     const bool ok = check_held(seedless, sample, error);
-    buffer_free(&sample->held.bytes);
+    held_rows_free(&sample->held);
     return ok;
 }
 

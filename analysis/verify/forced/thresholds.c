@@ -42,7 +42,7 @@ struct source_numbers source_numbers_of(const struct generator *generator)
 
 /* A sweep runs the model with one number set to many values. That number is one draw of a run, or
  * the sum of several. An edge is a value whose result differs from that of the next. */
-struct sweep {
+struct value_sweep {
     struct row_search *search;
     const struct source_numbers *numbers;
     struct steering steering;
@@ -58,12 +58,12 @@ struct sweep_point {
     uint64_t value, result;
 };
 
-static bool is_summed(const struct sweep *sweep, const struct die_throw *thrown)
+static bool is_summed(const struct value_sweep *sweep, const struct die_throw *thrown)
 {
     return !sweep->summed || thrown->site->rule == sweep->summed;
 }
 
-static void set_value(struct sweep *sweep, uint64_t value)
+static void set_value(struct value_sweep *sweep, uint64_t value)
 {
     const struct throw_list *script = &sweep->steering.script;
     if (sweep->site) {
@@ -80,7 +80,7 @@ static void set_value(struct sweep *sweep, uint64_t value)
 }
 
 /* The result is all that a port would show: its fields, and which draws it made. */
-static struct sweep_point try_value(struct sweep *sweep, uint64_t value)
+static struct sweep_point try_value(struct value_sweep *sweep, uint64_t value)
 {
     struct row_search *search = sweep->search;
     struct sweep_point point = {value, 0};
@@ -94,7 +94,7 @@ static struct sweep_point try_value(struct sweep *sweep, uint64_t value)
 }
 
 /* The results of `value` and the next value differ. */
-static void keep_edge(struct sweep *sweep, uint64_t value)
+static void keep_edge(struct value_sweep *sweep, uint64_t value)
 {
     struct row_search *search = sweep->search;
     struct draw_site *site = sweep->site;
@@ -119,7 +119,7 @@ static void keep_edge(struct sweep *sweep, uint64_t value)
 
 /* Narrows two points with different results down to neighbours, keeping the result of the low one
  * or that of the high one. */
-static void bisect(struct sweep *sweep, struct sweep_point *low, struct sweep_point *high,
+static void bisect(struct value_sweep *sweep, struct sweep_point *low, struct sweep_point *high,
                    bool keeps_low)
 {
     while (high->value - low->value > 1) {
@@ -134,7 +134,8 @@ static void bisect(struct sweep *sweep, struct sweep_point *low, struct sweep_po
 
 /* It works inwards from both ends, so a stretch in which every value differs hides no edge beside
  * it. Such a stretch is left after a few values. */
-static void search_between(struct sweep *sweep, struct sweep_point low, struct sweep_point high)
+static void search_between(struct value_sweep *sweep, struct sweep_point low,
+                           struct sweep_point high)
 {
     enum { MOST_SINGLE_STEPS = 4 };
     size_t single_steps = 0;
@@ -154,7 +155,7 @@ static void search_between(struct sweep *sweep, struct sweep_point low, struct s
     }
 }
 
-static void try_source_numbers(struct sweep *sweep)
+static void try_source_numbers(struct value_sweep *sweep)
 {
     /* A draw may count from 0 or from 1, and be tested with < or with <=. */
     for (size_t at = 0; at < sweep->numbers->count; at++) {
@@ -171,7 +172,7 @@ static void try_source_numbers(struct sweep *sweep)
     }
 }
 
-static void sweep_values(struct sweep *sweep, bool is_thorough)
+static void sweep_values(struct value_sweep *sweep, bool is_thorough)
 {
     const uint64_t full_work = sweep->bound * (sweep->steering.script.count + 20);
     const bool is_full =
@@ -189,7 +190,7 @@ static void sweep_values(struct sweep *sweep, bool is_thorough)
 }
 
 /* Later draws can hide what one does, as when each may replace the choice so far. */
-static void sweep_unmasked(struct sweep *sweep)
+static void sweep_unmasked(struct value_sweep *sweep)
 {
     const struct throw_list *script = &sweep->steering.script;
     for (int with_last = 1; with_last >= 0 && !sweep->edges_met; with_last--) {
@@ -223,7 +224,7 @@ static uint64_t lead_in_of(const struct throw_list *run, size_t place)
     return throw_class(thrown - 1);
 }
 
-static bool choose_draw(struct sweep *sweep, const struct throw_list *run, size_t place)
+static bool choose_draw(struct value_sweep *sweep, const struct throw_list *run, size_t place)
 {
     sweep->site = run->throws[place].site;
     sweep->key = sweep->site->number;
@@ -235,7 +236,7 @@ static bool choose_draw(struct sweep *sweep, const struct throw_list *run, size_
 }
 
 /* A game may roll for an entry first, and only then for the table that it is in. */
-static void vary_draw_by_next(struct sweep *sweep, const struct throw_list *run, size_t place)
+static void vary_draw_by_next(struct value_sweep *sweep, const struct throw_list *run, size_t place)
 {
     struct row_search *search = sweep->search;
     const struct die_throw *thrown = &run->throws[place];
@@ -256,7 +257,8 @@ static void vary_draw_by_next(struct sweep *sweep, const struct throw_list *run,
 }
 
 /* What a draw does may also depend on the draws after it, as where they multiply it. */
-static void vary_draw_by_ending(struct sweep *sweep, const struct throw_list *run, size_t place)
+static void vary_draw_by_ending(struct value_sweep *sweep, const struct throw_list *run,
+                                size_t place)
 {
     struct row_search *search = sweep->search;
     const struct die_throw *thrown = &run->throws[place];
@@ -272,7 +274,7 @@ static void vary_draw_by_ending(struct sweep *sweep, const struct throw_list *ru
     *spent += search->work - work_before;
 }
 
-static void vary_draw(struct sweep *sweep, const struct throw_list *run, size_t place)
+static void vary_draw(struct value_sweep *sweep, const struct throw_list *run, size_t place)
 {
     struct row_search *search = sweep->search;
     const struct die_throw *thrown = &run->throws[place];
@@ -310,7 +312,7 @@ static void vary_draw(struct sweep *sweep, const struct throw_list *run, size_t 
 }
 
 /* A threshold on a sum of many dice is out of the reach of any one of them. */
-static void vary_sum(struct sweep *sweep, const struct throw_list *run,
+static void vary_sum(struct value_sweep *sweep, const struct throw_list *run,
                      const struct draw_site *site)
 {
     struct row_search *search = sweep->search;
@@ -336,7 +338,7 @@ static void vary_sum(struct sweep *sweep, const struct throw_list *run,
 void thresholds_search(struct row_search *search, struct throw_list run,
                        const struct source_numbers *numbers)
 {
-    struct sweep sweep = {.search = search, .numbers = numbers};
+    struct value_sweep sweep = {.search = search, .numbers = numbers};
     const bool is_short = run.count <= search->longest_varied;
     for (size_t place = 0; place < run.count && row_search_has_time(search); place++) {
         vary_draw(&sweep, &run, place);

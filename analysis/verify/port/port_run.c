@@ -41,7 +41,7 @@ static bool write_held(struct port_run *kept, struct error *error)
                 return false;
         }
     }
-    buffer_clear(&kept->held.bytes);
+    held_rows_clear(&kept->held);
     return true;
 }
 
@@ -79,5 +79,5 @@ bool port_run_finish(struct port_run *kept, struct findings *findings, struct er
 void port_run_close(struct port_run *kept)
 {
     writer_close(kept->writer);
-    buffer_free(&kept->held.bytes);
+    held_rows_free(&kept->held);
 }

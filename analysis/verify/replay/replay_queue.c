@@ -1,21 +1,18 @@
 #include "analysis/verify/replay/replay_queue.h"
 
-#include <stdlib.h>
-
 #include "analysis/verify/replay/mismatch.h"
 #include "base/pipeline.h"
 #include "gen/engine/model.h"
 
 enum {
     SHORTEST_STRETCH = 2000, /* a shorter one does not repay the threads and a game's tables */
-    BATCH_ROWS = 512,
     ROWS_AT_ONCE = 64,
     MOST_BYTES_HELD = 1 << 22,
 };
 
 struct replay_batch {
     size_t count, differing_count;
-    size_t differing[BATCH_ROWS]; /* offsets of held rows */
+    size_t differing[MOST_BATCH_ROWS]; /* offsets of held rows */
     struct held_row given[ROWS_AT_ONCE];
     struct row due[ROWS_AT_ONCE];
 };
@@ -42,12 +39,13 @@ static bool find_differing(void *context, uint64_t number, void *slot, struct er
 {
     const struct replay_queue *queue = context;
     struct replay_batch *batch = slot;
-    size_t offset = queue->starts[number];
+    size_t offset = held_batch_start(&queue->held, number);
+    const size_t end = queue->held.batch_ends[number];
     batch->count = batch->differing_count = 0;
-    while (batch->count < BATCH_ROWS && offset < queue->held.bytes.length) {
+    while (offset < end) {
         size_t offsets[ROWS_AT_ONCE];
         size_t count = 0;
-        for (; count < ROWS_AT_ONCE && offset < queue->held.bytes.length; count++) {
+        for (; count < ROWS_AT_ONCE && offset < end; count++) {
             offsets[count] = offset;
             held_rows_next(&queue->held, &offset, &batch->given[count]);
         }
@@ -81,15 +79,14 @@ static bool replay_differing(void *context, uint64_t number, void *slot, struct 
 
 static bool replay_held(struct replay_queue *queue, struct error *error)
 {
-    const struct pipeline pipeline = {.batches = (queue->row_count + BATCH_ROWS - 1) / BATCH_ROWS,
+    const struct pipeline pipeline = {.batches = queue->held.batch_count,
                                       .threads = queue->threads,
                                       .slot_size = sizeof(struct replay_batch),
                                       .make = find_differing,
                                       .take = replay_differing,
                                       .context = queue};
-    const bool ok = !queue->row_count || pipeline_run(&pipeline, error);
-    queue->row_count = 0;
-    buffer_clear(&queue->held.bytes);
+    const bool ok = !pipeline.batches || pipeline_run(&pipeline, error);
+    held_rows_clear(&queue->held);
     return ok;
 }
 
@@ -105,13 +102,6 @@ bool replay_queue_add(struct replay_queue *queue, const struct model *model,
         return replay_row(queue->replay, model, port, queue->findings, error);
     queue->model = model;
     queue->held.fields = port->fields;
-    if (queue->row_count % BATCH_ROWS == 0) {
-        const size_t batch = queue->row_count / BATCH_ROWS;
-        if (!array_reserve(&queue->starts, &queue->start_capacity, batch + 1, sizeof batch))
-            return FAIL_MEMORY(error);
-        queue->starts[batch] = queue->held.bytes.length;
-    }
-    queue->row_count++;
     if (!held_rows_add(&queue->held, port->row, port->seed, port->line, error))
         return false;
     return queue->held.bytes.length < MOST_BYTES_HELD || replay_held(queue, error);
@@ -121,10 +111,4 @@ bool replay_queue_end_stretch(struct replay_queue *queue, struct error *error)
 {
     queue->stretch = 0;
     return replay_held(queue, error);
-}
-
-void replay_queue_free(struct replay_queue *queue)
-{
-    buffer_free(&queue->held.bytes);
-    free(queue->starts);
 }

@@ -7,7 +7,7 @@
 #include "analysis/verify/port/held_rows.h"
 #include "analysis/verify/replay/replay.h"
 
-/* The first three are the caller's; the rest starts as 0. */
+/* The first three are the caller's; the rest starts as 0. Free `held` at the end. */
 struct replay_queue {
     struct replay *replay;
     struct findings *findings;
@@ -16,8 +16,6 @@ struct replay_queue {
     const struct model *model;
     uint64_t stretch;      /* rows since the model changed */
     struct held_rows held; /* each with its seed in place of a count */
-    size_t *starts;        /* of the batches in `held` */
-    size_t row_count, start_capacity;
 };
 
 /* Replays the row, now or later. */
@@ -26,6 +24,5 @@ bool replay_queue_add(struct replay_queue *queue, const struct model *model,
 
 /* Replays the rows that wait. Call it before their model is closed, and before replay_finish. */
 bool replay_queue_end_stretch(struct replay_queue *queue, struct error *error);
-void replay_queue_free(struct replay_queue *queue);
 
 #endif
