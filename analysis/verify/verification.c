@@ -50,8 +50,6 @@ static bool check_logs(const struct port_request *request, struct findings *find
 static struct source *open_port(struct verification *job, struct error *error)
 {
     const struct port_request *request = job->request;
-    if (request->source)
-        return request->source;
     if (request->path)
         return source_open(request->path, error);
     assert(request->program);
@@ -158,8 +156,7 @@ static bool check_table(const struct port_request *request, struct findings *fin
     const bool ok = job.source && check_rows(&job, error);
     if (job.program.id)
         program_end(&job.program, 0);
-    if (job.source != request->source)
-        source_close(job.source);
+    source_close(job.source);
     buffer_free(&job.command);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/verify/battery/evidence.h"
+#include "gen/engine/row_key.h"
 
 enum { ROWS_KEPT = 50000, IMPOSSIBLE_ROWS_KEPT = 1000, MOST_BLAMES = 2000 };
 
@@ -64,7 +65,7 @@ struct checker *checker_new(struct baseline *baseline)
               combinations_choose(&checker->combinations, baseline);
     for (size_t at = 0; ok && at < baseline->part_count; at++) {
         checker->counts[at] = calloc(baseline->parts[at].outcomes.count + 1, sizeof(uint64_t));
-        checker->blamed[at].width = baseline->parts[at].grouping.count;
+        checker->blames[at] = MAP_OF(struct blame);
         ok = checker->counts[at];
     }
     if (ok)
@@ -79,9 +80,9 @@ void checker_free(struct checker *checker)
         return;
     for (size_t at = 0; at < MAX_FIELDS; at++) {
         free(checker->counts[at]);
-        free(checker->blames[at]);
-        outcome_list_free(&checker->blamed[at]);
+        map_free(&checker->blames[at]);
     }
+    buffer_free(&checker->key);
     free(checker->times);
     free(checker->pairs);
     free(checker->reading.uses);
@@ -210,25 +211,20 @@ static bool find_blame(struct checker *checker, size_t index, const struct value
                        struct blame *blame)
 {
     const struct baseline_part *part = &checker->baseline->parts[index];
-    struct outcome_list *blamed = &checker->blamed[index];
-    size_t number;
-    if (!outcome_list_find(blamed, values, &number))
+    struct map *blames = &checker->blames[index];
+    struct buffer *key = &checker->key;
+    if (!row_key_set(key, values, part->grouping.count))
         return false;
-    if (number != MAP_ABSENT) {
-        *blame = checker->blames[index][number];
-        return true;
+    struct blame *known = map_find(blames, key->bytes, key->length);
+    if (!known && blames->count < MOST_BLAMES && checker->blame_work <= MOST_BLAME_WORK) {
+        known = map_insert(blames, key->bytes, key->length, NULL);
+        if (!known)
+            return false;
+        *known = blame_outcome(checker->baseline, part, values);
+        checker->blame_work += part->outcomes.count;
     }
-    if (blamed->count == MOST_BLAMES || checker->blame_work > MOST_BLAME_WORK) {
-        *blame = (struct blame){.nearest = MAP_ABSENT, .field = part->grouping.fields[0]};
-        return true;
-    }
-    if (!checker->blames[index])
-        checker->blames[index] = calloc(MOST_BLAMES, sizeof *blame);
-    number = checker->blames[index] ? outcome_list_add(blamed, values) : MAP_ABSENT;
-    if (number == MAP_ABSENT)
-        return false;
-    *blame = checker->blames[index][number] = blame_outcome(checker->baseline, part, values);
-    checker->blame_work += part->outcomes.count;
+    *blame =
+        known ? *known : (struct blame){.nearest = MAP_ABSENT, .field = part->grouping.fields[0]};
     return true;
 }
 

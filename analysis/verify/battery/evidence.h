@@ -29,9 +29,9 @@ struct checker {
     decision_times *times;        /* of the texts read */
     struct map proofs;
     struct proof excused;
-    /* By part: the impossible outputs that have been explained, and their explanations. */
-    struct outcome_list blamed[MAX_FIELDS];
-    struct blame *blames[MAX_FIELDS];
+    /* By part: from the row key of an impossible output to its struct blame. */
+    struct map blames[MAX_FIELDS];
+    struct buffer key;
     uint64_t blame_work;
 
     struct field_pair *pairs;

@@ -3,61 +3,68 @@
 #include <stdlib.h>
 
 #include "analysis/verify/battery/baseline.h"
+#include "gen/engine/row_key.h"
 
 struct screening {
     struct grouping grouping;
-    struct outcome_list sought;
-    bool *found;
+    struct buffer key;
+    struct map is_missing; /* a bool for the row key of each output of the port */
     size_t missing;
     uint64_t work;
 };
+
+static bool make_key(struct screening *screening, const struct row *row)
+{
+    struct value values[MAX_FIELDS];
+    grouping_pick(&screening->grouping, row, values);
+    return row_key_set(&screening->key, values, screening->grouping.count);
+}
 
 /* Failing is a sink's only way to end a walk, so it cancels the walk once nothing is missing. */
 static bool tick_off(void *context, const struct outcome *outcome, struct error *error)
 {
     struct screening *screening = context;
-    struct value values[MAX_FIELDS];
-    size_t number;
-    grouping_pick(&screening->grouping, outcome->row, values);
-    if (!outcome_list_find(&screening->sought, values, &number))
+    if (!make_key(screening, outcome->row))
         return FAIL_MEMORY(error);
     screening->work += outcome_work(outcome, screening->grouping.count);
-    if (number != MAP_ABSENT && !screening->found[number]) {
-        screening->found[number] = true;
+    bool *is_missing =
+        map_find(&screening->is_missing, screening->key.bytes, screening->key.length);
+    if (is_missing && *is_missing) {
+        *is_missing = false;
         screening->missing--;
     }
     return screening->missing > 0 || FAIL_AS(error, ERROR_CANCELLED, "cancelled");
 }
 
-static bool list_sought(struct screening *screening, const struct held_rows *held)
+static bool list_outputs(struct screening *screening, const struct held_rows *held)
 {
     struct held_row next;
-    struct value values[MAX_FIELDS];
-    screening->sought.width = screening->grouping.count;
     for (size_t offset = 0; held_rows_next(held, &offset, &next);) {
-        grouping_pick(&screening->grouping, &next.row, values);
-        if (outcome_list_add(&screening->sought, values) == MAP_ABSENT)
+        if (!make_key(screening, &next.row))
             return false;
+        bool *is_missing =
+            map_insert(&screening->is_missing, screening->key.bytes, screening->key.length, NULL);
+        if (!is_missing)
+            return false;
+        *is_missing = true;
     }
-    screening->missing = screening->sought.count;
-    screening->found = calloc(screening->missing + 1, sizeof *screening->found);
-    return screening->found;
+    screening->missing = screening->is_missing.count;
+    return true;
 }
 
 static bool screen_part(const struct model *model, const struct held_rows *held,
                         const struct exact_request *request, bool *all_possible, uint64_t *work,
                         struct error *error)
 {
-    struct screening screening = {.grouping = grouping_of(request->fields), .work = WALK_WORK};
-    bool ok = list_sought(&screening, held) || FAIL_MEMORY(error);
-    if (ok) {
-        const bool walked_to_end = model_exact(model, request, tick_off, &screening, error);
-        ok = walked_to_end || !screening.missing;
-    }
+    struct screening screening = {
+        .grouping = grouping_of(request->fields), .is_missing = MAP_OF(bool), .work = WALK_WORK};
+    bool ok = list_outputs(&screening, held) || FAIL_MEMORY(error);
+    if (ok && !model_exact(model, request, tick_off, &screening, error))
+        ok = !screening.missing; /* tick_off ended the walk */
     *all_possible = !screening.missing;
     *work += screening.work;
-    free(screening.found);
-    outcome_list_free(&screening.sought);
+    buffer_free(&screening.key);
+    map_free(&screening.is_missing);
     return ok;
 }
 

@@ -11,7 +11,6 @@ struct port_request {
 
     /* The port's output is one of these. */
     const char *path;        /* a table; "-" is standard input */
-    struct source *source;   /* a table that is open already, and stays the caller's */
     char *const *program;    /* a command that prints a table; NULL-terminated */
     const char *const *logs; /* the paths of call logs; NULL-terminated */
 

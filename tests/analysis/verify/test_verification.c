@@ -10,16 +10,16 @@
 static bool verify_text(const char *text, struct progress *progress, enum standing *standing,
                         struct error *error)
 {
+    scratch_write("port.csv", text);
+    const struct phrase path = scratch_path("port.csv");
     const struct port_request request = {.generator = &nethack_dice,
-                                         .source = source_of_text(text, "the text", error),
+                                         .path = path.text,
                                          .alpha = DEFAULT_ALPHA,
                                          .progress = progress};
-    REQUIRE(request.source);
     struct findings findings = {0};
     const bool ok = verify_port(&request, &findings, error);
     *standing = findings_standing(&findings);
     findings_free(&findings);
-    source_close(request.source);
     return ok;
 }
 
