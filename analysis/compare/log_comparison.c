@@ -210,6 +210,9 @@ bool log_comparison_run(struct source *const sources[SIDES], const struct compar
     if (request->options || request->field)
         return FAIL_FLAG(error, request->options ? "by" : "field",
                          "--by and --field are for tables, and these are logs of calls");
+    if (request->generator)
+        return FAIL_FLAG(error, "generator",
+                         "--generator is for tables, and these are logs of calls");
     struct log_job *job = calloc(1, sizeof *job);
     if (!job)
         return FAIL_MEMORY(error);

@@ -1,5 +1,4 @@
 /* rollcheck compare: do two programs agree, with no model of either? */
-
 #include "analysis/compare/compare.h"
 #include "cli/check_flags.h"
 #include "cli/commands/list.h"
