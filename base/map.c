@@ -11,6 +11,14 @@ struct map_entry {
     uint64_t data[];
 };
 
+/* No entry is ever removed, so entries are cut from large blocks, which is cheaper than a malloc
+ * for each. */
+struct map_block {
+    struct map_block *previous;
+    size_t size, used; /* in words */
+    uint64_t words[];
+};
+
 struct map_slot {
     uint32_t hash;
     uint32_t number; /* the entry's index + 1, or 0 in a free slot */
@@ -22,7 +30,7 @@ static uint64_t stir(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 29);
 }
 
-uint64_t hash_bytes(const void *bytes, size_t length)
+static inline uint64_t hash_of(const void *bytes, size_t length)
 {
     const unsigned char *next = bytes;
     uint64_t hash = stir(1, length);
@@ -34,6 +42,11 @@ uint64_t hash_bytes(const void *bytes, size_t length)
     for (word = 0; length; length--)
         word = word << 8 | *next++;
     return stir(stir(hash, word), 0);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    return hash_of(bytes, length);
 }
 
 void *map_value(const struct map *map, size_t index)
@@ -51,16 +64,29 @@ size_t map_key_length(const struct map *map, size_t index)
     return map->entries[index]->key_length;
 }
 
-static struct map_slot *slot_for(const struct map *map, const void *key, size_t length,
-                                 uint32_t hash)
+static inline struct map_slot *probe(const struct map *map, const void *key, size_t length,
+                                     uint32_t *hash)
 {
-    for (size_t at = hash;; at++) {
+    *hash = (uint32_t)hash_of(key, length);
+    for (size_t at = *hash;; at++) {
         struct map_slot *slot = &map->slots[at & (map->slot_count - 1)];
         if (!slot->number ||
-            (slot->hash == hash && map_key_length(map, slot->number - 1) == length &&
+            (slot->hash == *hash && map_key_length(map, slot->number - 1) == length &&
              memcmp(map_key(map, slot->number - 1), key, length) == 0))
             return slot;
     }
+}
+
+/* The key's slot, or the free one where it belongs. Many keys are one or two words, and with a
+ * constant length the compiler hashes and compares them without a loop or a call. */
+static struct map_slot *slot_for(const struct map *map, const void *key, size_t length,
+                                 uint32_t *hash)
+{
+    if (length == sizeof(uint64_t))
+        return probe(map, key, sizeof(uint64_t), hash);
+    if (length == 2 * sizeof(uint64_t))
+        return probe(map, key, 2 * sizeof(uint64_t), hash);
+    return probe(map, key, length, hash);
 }
 
 static bool widen(struct map *map)
@@ -83,12 +109,32 @@ static bool widen(struct map *map)
     return true;
 }
 
+/* Zeroed memory that lasts as long as the map. */
+static void *allocate(struct map *map, size_t bytes)
+{
+    enum { LARGEST_BLOCK = 1 << 14 };
+    const size_t words = (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    struct map_block *block = map->block;
+    if (!block || block->size - block->used < words) {
+        const size_t spare = block ? block->size : 0;
+        const size_t size = words + (spare < LARGEST_BLOCK / 2 ? 2 * spare : LARGEST_BLOCK);
+        block = calloc(1, sizeof *block + size * sizeof(uint64_t));
+        if (!block)
+            return NULL;
+        block->previous = map->block;
+        block->size = size;
+        map->block = block;
+    }
+    block->used += words;
+    return block->words + block->used - words;
+}
+
 void *map_insert(struct map *map, const void *key, size_t length, bool *added)
 {
     if (map->count * 2 >= map->slot_count && !widen(map))
         return NULL;
-    const uint32_t hash = (uint32_t)hash_bytes(key, length);
-    struct map_slot *slot = slot_for(map, key, length, hash);
+    uint32_t hash;
+    struct map_slot *slot = slot_for(map, key, length, &hash);
     if (added)
         *added = !slot->number;
     if (slot->number)
@@ -96,7 +142,7 @@ void *map_insert(struct map *map, const void *key, size_t length, bool *added)
 
     if (!array_reserve(&map->entries, &map->entry_capacity, map->count + 1, sizeof(void *)))
         return NULL;
-    struct map_entry *entry = calloc(1, sizeof *entry + map->value_size + length + 1);
+    struct map_entry *entry = allocate(map, sizeof *entry + map->value_size + length + 1);
     if (!entry)
         return NULL;
     entry->key_length = length;
@@ -110,7 +156,8 @@ size_t map_index(const struct map *map, const void *key, size_t length)
 {
     if (!map->count)
         return MAP_ABSENT;
-    const uint32_t number = slot_for(map, key, length, (uint32_t)hash_bytes(key, length))->number;
+    uint32_t hash;
+    const uint32_t number = slot_for(map, key, length, &hash)->number;
     return number ? number - 1 : MAP_ABSENT;
 }
 
@@ -122,8 +169,11 @@ void *map_find(const struct map *map, const void *key, size_t length)
 
 void map_free(struct map *map)
 {
-    for (size_t index = 0; index < map->count; index++)
-        free(map->entries[index]);
+    while (map->block) {
+        struct map_block *previous = map->block->previous;
+        free(map->block);
+        map->block = previous;
+    }
     free(map->entries);
     free(map->slots);
     *map = (struct map){.value_size = map->value_size};

@@ -16,6 +16,7 @@ struct map {
     size_t entry_capacity;
     struct map_slot *slots;
     size_t slot_count;
+    struct map_block *block; /* the newest of the blocks that hold the entries */
 };
 
 #define MAP_OF(type) ((struct map){.value_size = sizeof(type)})
@@ -39,5 +40,13 @@ uint64_t hash_bytes(const void *bytes, size_t length);
 
 /* Keeps a text once, as a key, and gives that copy; NULL if memory ran out. */
 const char *map_intern(struct map *map, const char *text, size_t length);
+
+/* A hash of two numbers, for chaining. */
+static inline uint64_t hash_pair(uint64_t one, uint64_t other)
+{
+    uint64_t mixed = (one ^ one >> 29) * UINT64_C(0x9e3779b97f4a7c15) + other + 1;
+    mixed = (mixed ^ mixed >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    return mixed ^ mixed >> 32;
+}
 
 #endif

@@ -6,14 +6,16 @@
 #include <string.h>
 
 #include "analysis/verify/battery/evidence.h"
+#include "gen/engine/row_key.h"
 
 enum { ROWS_KEPT = 50000, IMPOSSIBLE_ROWS_KEPT = 1000, MOST_BLAMES = 2000 };
 
 /* Explaining an impossible output means going through all the possible ones. */
 #define MOST_BLAME_WORK UINT64_C(50000000)
 
-/* A part stands for its two first fields that vary; the one with the most values is watched from
- * row to row. */
+/* Chooses the pairs of fields to test for independence: each of the first two varying fields of a
+ * part, against those of every other part. Also chooses the field whose order is tested, which is
+ * the one with the most values that fit a contingency table. */
 static bool choose_watched_fields(struct checker *checker)
 {
     const struct baseline *baseline = checker->baseline;
@@ -63,7 +65,7 @@ struct checker *checker_new(struct baseline *baseline)
               combinations_choose(&checker->combinations, baseline);
     for (size_t at = 0; ok && at < baseline->part_count; at++) {
         checker->counts[at] = calloc(baseline->parts[at].outcomes.count + 1, sizeof(uint64_t));
-        checker->blamed[at].width = baseline->parts[at].grouping.count;
+        checker->blames[at] = MAP_OF(struct blame);
         ok = checker->counts[at];
     }
     if (ok)
@@ -78,9 +80,9 @@ void checker_free(struct checker *checker)
         return;
     for (size_t at = 0; at < MAX_FIELDS; at++) {
         free(checker->counts[at]);
-        free(checker->blames[at]);
-        outcome_list_free(&checker->blamed[at]);
+        map_free(&checker->blames[at]);
     }
+    buffer_free(&checker->key);
     free(checker->times);
     free(checker->pairs);
     free(checker->reading.uses);
@@ -92,7 +94,7 @@ void checker_free(struct checker *checker)
     free(checker);
 }
 
-/* One output on its way through. */
+/* What is known so far of the output that is being added. */
 struct output_seen {
     const struct row *row;
     const struct plain_text *plain; /* may be NULL */
@@ -168,9 +170,10 @@ static bool read_text(struct checker *checker, struct output_seen *seen, struct 
     const size_t text_field = (size_t)baseline->text_field;
     struct text_reading *reading = &checker->reading;
     struct finding *example = NULL;
-    if (!take_reading(checker, seen, seen->row->values[text_field].text) ||
-        (reading->mended_by &&
-         !add_proof(checker, seen, reading->mended_by, text_field, true, &example)))
+    if (!take_reading(checker, seen, seen->row->values[text_field].text))
+        return false;
+    if (reading->mended_by &&
+        !add_proof(checker, seen, reading->mended_by, text_field, true, &example))
         return false;
     if (example)
         finding_say(example, ": the game writes '%s'", reading->mended.text);
@@ -202,39 +205,38 @@ static bool read_text(struct checker *checker, struct output_seen *seen, struct 
     return true;
 }
 
-/* Its nearest outcome is MAP_ABSENT once the examples are in, and the rest are only counted. */
+/* Explains an impossible output, or recalls how it did. Past the limits on that work, the blame's
+ * nearest outcome is MAP_ABSENT, and the output is only counted. */
 static bool find_blame(struct checker *checker, size_t index, const struct value *values,
                        struct blame *blame)
 {
     const struct baseline_part *part = &checker->baseline->parts[index];
-    struct outcome_list *blamed = &checker->blamed[index];
-    size_t number = outcome_list_find(blamed, values);
-    if (number != MAP_ABSENT) {
-        *blame = checker->blames[index][number];
-        return true;
-    }
-    if (blamed->count == MOST_BLAMES || checker->blame_work > MOST_BLAME_WORK) {
-        *blame = (struct blame){.nearest = MAP_ABSENT, .field = part->grouping.fields[0]};
-        return true;
-    }
-    if (!checker->blames[index])
-        checker->blames[index] = calloc(MOST_BLAMES, sizeof *blame);
-    number = checker->blames[index] ? outcome_list_add(blamed, values) : MAP_ABSENT;
-    if (number == MAP_ABSENT)
+    struct map *blames = &checker->blames[index];
+    struct buffer *key = &checker->key;
+    if (!row_key_set(key, values, part->grouping.count))
         return false;
-    *blame = checker->blames[index][number] = blame_outcome(checker->baseline, part, values);
-    checker->blame_work += part->outcomes.count;
+    struct blame *known = map_find(blames, key->bytes, key->length);
+    if (!known && blames->count < MOST_BLAMES && checker->blame_work <= MOST_BLAME_WORK) {
+        known = map_insert(blames, key->bytes, key->length, NULL);
+        if (!known)
+            return false;
+        *known = blame_outcome(checker->baseline, part, values);
+        checker->blame_work += part->outcomes.count;
+    }
+    *blame =
+        known ? *known : (struct blame){.nearest = MAP_ABSENT, .field = part->grouping.fields[0]};
     return true;
 }
 
 static bool place_in_part(struct checker *checker, struct output_seen *seen, size_t index,
                           const struct row *row)
 {
-    const struct baseline *baseline = checker->baseline;
-    const struct baseline_part *part = &baseline->parts[index];
+    struct baseline *baseline = checker->baseline;
+    struct baseline_part *part = &baseline->parts[index];
     struct value values[MAX_FIELDS];
-    seen->outcomes[index] =
-        outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, row, values));
+    grouping_pick(&part->grouping, row, values);
+    if (!outcome_list_find(&part->outcomes, values, &seen->outcomes[index]))
+        return false;
     if (seen->outcomes[index] != MAP_ABSENT)
         return true;
     struct blame blame;
@@ -251,17 +253,6 @@ static bool place_in_part(struct checker *checker, struct output_seen *seen, siz
                 baseline->model->generator->fields[blame.field].name,
                 value_text(nearest[baseline->columns[blame.field].place], &room));
     return true;
-}
-
-size_t checker_order_number(const struct checker *checker, const struct row *row)
-{
-    const struct part_column *column = &checker->baseline->columns[checker->order_field];
-    const struct baseline_part *part = &checker->baseline->parts[column->part];
-    struct value values[MAX_FIELDS];
-    const size_t outcome =
-        outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, row, values));
-    assert(outcome != MAP_ABSENT);
-    return column->numbers[outcome];
 }
 
 static void watch_fields(struct checker *checker, const struct output_seen *seen)
@@ -325,13 +316,7 @@ static bool count_output(struct checker *checker, struct output_seen *seen)
 }
 
 bool checker_add(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
-                 struct error *error)
-{
-    return checker_add_read(checker, row, count, line, NULL, error);
-}
-
-bool checker_add_read(struct checker *checker, const struct row *row, uint64_t count, uint64_t line,
-                      const struct plain_text *plain, struct error *error)
+                 const struct plain_text *plain, struct error *error)
 {
     const struct baseline *baseline = checker->baseline;
     struct output_seen seen = {
@@ -340,17 +325,19 @@ bool checker_add_read(struct checker *checker, const struct row *row, uint64_t c
     if (!count)
         return true;
     checker->rows += count;
-    bool ok = baseline->text_field < 0 || read_text(checker, &seen, &derived);
-    for (size_t at = 0;
-         ok && at < baseline->part_count && (seen.possible || baseline->text_field < 0); at++)
-        ok = place_in_part(checker, &seen, at, baseline->text_field < 0 ? row : &derived);
-    if (!ok || !count_output(checker, &seen))
+    const bool is_text = baseline->text_field >= 0;
+    if (is_text && !read_text(checker, &seen, &derived))
         return FAIL_MEMORY(error);
-    if (distribution_size(&checker->kept) >=
-        ROWS_KEPT + (seen.possible && !seen.excused ? 0 : IMPOSSIBLE_ROWS_KEPT))
+    for (size_t at = 0; at < baseline->part_count && (seen.possible || !is_text); at++)
+        if (!place_in_part(checker, &seen, at, is_text ? &derived : row))
+            return FAIL_MEMORY(error);
+    if (!count_output(checker, &seen))
+        return FAIL_MEMORY(error);
+    /* Rows that break this rule set tell the most about others, so they get more room. */
+    const size_t room = ROWS_KEPT + (seen.possible && !seen.excused ? 0 : IMPOSSIBLE_ROWS_KEPT);
+    if (distribution_size(&checker->kept) >= room)
         return true;
     struct value values[MAX_FIELDS];
-
-    return distribution_add_count(&checker->kept, grouping_pick(&checker->given, row, values),
-                                  count, error);
+    grouping_pick(&checker->given, row, values);
+    return distribution_add_count(&checker->kept, values, count, error);
 }

@@ -1,39 +1,62 @@
 #include "analysis/verify/battery/rng_tests.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "analysis/stats/stats.h"
 #include "analysis/verify/battery/evidence.h"
+
+/* Marks the pairs of the order field's values that the original gives for consecutive seeds. */
+static bool find_successors(const struct checker *checker, bool follows[][CONTINGENCY_SIDE])
+{
+    enum { SEEDS = 40000 };
+    const struct part_column *column = &checker->baseline->columns[checker->order_field];
+    struct baseline_part *part = &checker->baseline->parts[column->part];
+    for (size_t seed = 0, previous = 0; seed < SEEDS; seed++) {
+        struct row row;
+        struct value values[MAX_FIELDS];
+        struct error ignored;
+        size_t outcome;
+        if (!model_draw(checker->baseline->model, seed, &row, &ignored))
+            return false;
+        if (!outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, &row, values),
+                               &outcome))
+            return false;
+        assert(outcome != MAP_ABSENT);
+        const size_t number = column->numbers[outcome] % CONTINGENCY_SIDE;
+        if (seed)
+            follows[previous][number] = true;
+        previous = number;
+    }
+    return true;
+}
 
 /* Consecutive seeds of a weak RNG tie each row to the next so tightly that only a few pairs
  * of values can follow each other. The fields of such rows are not independent, even in the
  * original. */
 bool follows_consecutive_seeds(const struct checker *checker)
 {
-    enum { SEEDS = 40000 };
-    const struct model *model = checker->baseline->model;
-    if (!model->generator->seeds_correlate || !checker->pair_count || checker->weighted)
+    /* The seeds tried may miss a rare pair, and a port's seeds may jump now and then, so one row in
+     * this many may stray. Of independent rows, far more would. */
+    enum { ROWS_PER_STRAY = 200 };
+    if (!checker->baseline->model->generator->seeds_correlate || !checker->pair_count ||
+        checker->weighted)
         return false;
     bool follows[CONTINGENCY_SIDE][CONTINGENCY_SIDE] = {{false}};
-    for (size_t seed = 0, previous = 0; seed < SEEDS; seed++) {
-        struct row row;
-        struct error ignored;
-        if (!model_draw(model, seed, &row, &ignored))
-            return false;
-        const size_t number = checker_order_number(checker, &row) % CONTINGENCY_SIDE;
-        follows[previous][number] = follows[previous][number] || seed;
-        previous = number;
+    if (!find_successors(checker, follows))
+        return false;
+    size_t pairs = 0;
+    uint64_t strays = 0;
+    for (size_t first = 0; first < CONTINGENCY_SIDE; first++) {
+        for (size_t second = 0; second < CONTINGENCY_SIDE; second++) {
+            if (follows[first][second])
+                pairs++;
+            else
+                strays += checker->order.counts[first][second];
+        }
     }
-    size_t possible = 0;
-    uint64_t outside = 0;
-    for (size_t at = 0; at < (size_t)CONTINGENCY_SIDE * CONTINGENCY_SIDE; at++) {
-        const size_t row = at / CONTINGENCY_SIDE;
-        const size_t column = at % CONTINGENCY_SIDE;
-        possible += follows[row][column];
-        outside += follows[row][column] ? 0 : checker->order.counts[row][column];
-    }
-    return possible * 2 < checker->order_values * checker->order_values &&
-           outside * 200 < checker->possible_rows;
+    const bool has_few_pairs = 2 * pairs < checker->order_values * checker->order_values;
+    return has_few_pairs && strays * ROWS_PER_STRAY < checker->possible_rows;
 }
 
 void test_pairs(const struct checker *checker, struct budget budget)
@@ -44,8 +67,7 @@ void test_pairs(const struct checker *checker, struct budget budget)
         const double p = contingency_test(&pair->table).p;
         if (isnan(p))
             continue;
-        struct finding *finding =
-            findings_add(budget.findings, CHECK_DEPENDENCE, PASSED, NULL, NULL);
+        struct finding *finding = findings_add(budget.findings, CHECK_DEPENDENCE, PASSED);
         finding->name =
             phrase_of("%s and %s", fields[pair->fields[0]].name, fields[pair->fields[1]].name);
         finding_weigh(finding, p, budget.share / (double)checker->pair_count, budget.alpha);
@@ -63,7 +85,7 @@ void test_order(const struct checker *checker, struct budget budget)
     const struct independence order = contingency_test(&checker->order);
     if (checker->weighted || isnan(order.p))
         return;
-    struct finding *finding = findings_add(budget.findings, CHECK_ORDER, NOTED, NULL, NULL);
+    struct finding *finding = findings_add(budget.findings, CHECK_ORDER, NOTED);
     if (order.same_score > GROUPED_SCORE ||
         (!checker->rises != !checker->falls && order.same_score > -GROUPED_SCORE)) {
         finding_say(
@@ -87,7 +109,7 @@ void test_repeats(const struct checker *checker, struct budget budget)
     const struct repeat_test test = repeats_test(&checker->repeats, checker->possible_rows);
     if (!(test.expected > 0))
         return;
-    struct finding *finding = findings_add(budget.findings, CHECK_REPEATS, PASSED, NULL, NULL);
+    struct finding *finding = findings_add(budget.findings, CHECK_REPEATS, PASSED);
     finding_weigh(finding, test.p, budget.share, budget.alpha);
     finding_say(finding, "rare outputs came again %s times, where %s is expected%s",
                 with_commas(test.observed).text, rounded(test.expected, 3).text,
@@ -96,34 +118,33 @@ void test_repeats(const struct checker *checker, struct budget budget)
 
 /* Each text's share of the budget is its own chance, and those add up to 1. Where outputs come from
  * 32-bit seeds, any that comes at all has the chance of one seed. */
-static double heavy_hitter_p(const struct heavy_hitter *heavy_hitter, uint64_t rows)
+static double heavy_hitter_p(const struct heavy_hitter *hitter, uint64_t rows)
 {
-    if (!(heavy_hitter->chance > 0))
+    if (!(hitter->chance > 0))
         return 0;
-    const double chance = heavy_hitter->chance + SEED_COLLISION;
-    return poisson_at_least(heavy_hitter->count, (double)rows * chance) / chance;
+    const double chance = hitter->chance + SEED_COLLISION;
+    return poisson_at_least(hitter->count, (double)rows * chance) / chance;
 }
 
 /* `fallbacks_due` is 0 unless the fallback is missing. Returns whether it added a finding. */
-static bool report_heavy_hitter(const struct checker *checker,
-                                const struct heavy_hitter *heavy_hitter, double fallbacks_due,
-                                struct budget budget)
+static bool report_heavy_hitter(const struct checker *checker, const struct heavy_hitter *hitter,
+                                double fallbacks_due, struct budget budget)
 {
-    if (!heavy_hitter)
+    if (!hitter)
         return false;
     const struct model *model = checker->baseline->model;
-    const double p = heavy_hitter_p(heavy_hitter, checker->rows);
+    const double p = heavy_hitter_p(hitter, checker->rows);
     const bool replaces_fallback =
-        fallbacks_due >= LEAST_EXPECTED && (double)heavy_hitter->count > fallbacks_due / 4;
-    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(heavy_hitter->chance > 0)))
+        fallbacks_due >= LEAST_EXPECTED && (double)hitter->count > fallbacks_due / 4;
+    if (p / budget.share >= budget.alpha || (!replaces_fallback && !(hitter->chance > 0)))
         return false;
-    struct finding *finding =
-        findings_add(budget.findings, replaces_fallback ? CHECK_FALLBACK : CHECK_REPEATS, FAILED,
-                     model, replaces_fallback ? model->generator->text_model->fallback_rule : NULL);
+    struct finding *finding = findings_add_for_rule(
+        budget.findings, replaces_fallback ? CHECK_FALLBACK : CHECK_REPEATS, FAILED, model,
+        replaces_fallback ? model->generator->text_model->fallback_rule : NULL);
     finding_weigh(finding, p, budget.share, budget.alpha);
-    finding_say(finding, "'%s' came %s times or more, where %s is expected",
-                heavy_hitter->text.text, with_commas(heavy_hitter->count).text,
-                rounded((double)checker->rows * heavy_hitter->chance, 3).text);
+    finding_say(finding, "'%s' came %s times or more, where %s is expected", hitter->text.text,
+                with_commas(hitter->count).text,
+                rounded((double)checker->rows * hitter->chance, 3).text);
     if (replaces_fallback)
         finding_say(finding, ", and '%s' never, where %s is: another fallback word",
                     checker->reading.mended.text, rounded(fallbacks_due, 3).text);
@@ -142,11 +163,11 @@ bool test_heavy_hitters(struct checker *checker, struct budget budget)
             return false;
         fallbacks_due = (double)checker->rows * checker->reading.probability;
     }
-    const struct heavy_hitters *heavy_hitters = &checker->heavy_hitters;
-    if (report_heavy_hitter(checker, heavy_hitters_best(heavy_hitters, checker->rows, false),
-                            fallbacks_due, budget))
+    const struct heavy_hitters *table = &checker->heavy_hitters;
+    if (report_heavy_hitter(checker, heavy_hitters_best(table, checker->rows, false), fallbacks_due,
+                            budget))
         fallbacks_due = 0;
-    report_heavy_hitter(checker, heavy_hitters_best(heavy_hitters, checker->rows, true),
-                        fallbacks_due, budget);
+    report_heavy_hitter(checker, heavy_hitters_best(table, checker->rows, true), fallbacks_due,
+                        budget);
     return true;
 }

@@ -48,7 +48,8 @@ static bool write_rows(struct output *out, struct row_search *search, struct rul
         forced_rows_mark_rules(search, reached);
     }
     table_end(out);
-    ok = ok && (!(draws.failed || reached->lacks_memory) || FAIL_MEMORY(error));
+    if (ok && (draws.failed || reached->lacks_memory))
+        ok = FAIL_MEMORY(error);
     buffer_free(&draws);
     return ok;
 }
@@ -105,10 +106,10 @@ static bool tell_of_ends(struct output *out, const struct row_search *search, st
     bool has_odds = true;
     for (size_t field = 0; field < generator->field_count; field++) {
         const struct extreme_run *ends = search->extremes[field];
-        struct field_span span = {field, ends[0].value, ends[1].value};
+        struct field_span span = {field, ends[0].end.value, ends[1].end.value};
         const struct exact_request request = {.fields = FIELD_BIT(field),
                                               .progress = search->progress};
-        if (!ends[0].is_set)
+        if (!ends[0].end.is_set)
             continue;
         has_odds = has_odds && model_exact(search->model, &request, widen_span, &span, error);
         if (!has_odds && (error->kind == ERROR_MEMORY || error->kind == ERROR_CANCELLED)) {
@@ -118,8 +119,8 @@ static bool tell_of_ends(struct output *out, const struct row_search *search, st
         if (span.least == span.most)
             continue;
         buffer_printf(&list, "%s%s %" PRId64 " to %" PRId64, list.length ? ", " : "",
-                      generator->fields[field].name, ends[0].value, ends[1].value);
-        if (span.least < ends[0].value || span.most > ends[1].value)
+                      generator->fields[field].name, ends[0].end.value, ends[1].end.value);
+        if (span.least < ends[0].end.value || span.most > ends[1].end.value)
             buffer_printf(&list, " (not reached: the odds go from %" PRId64 " to %" PRId64 ")",
                           span.least, span.most);
     }
@@ -158,11 +159,12 @@ bool forced_vectors_write(const struct model *model, const struct progress *prog
 {
     struct row_search search;
     struct rule_marks reached = {.generator = model->generator};
-    bool ok = forced_rows_find(&search, model, progress, error) &&
-              write_rows(out, &search, &reached, error);
-    if (ok)
+    bool ok = forced_rows_find(&search, model, progress, error);
+    ok = ok && write_rows(out, &search, &reached, error);
+    if (ok) {
         tell_of_rules(out, &search, &reached);
-    ok = ok && tell_of_ends(out, &search, error);
+        ok = tell_of_ends(out, &search, error);
+    }
     if (ok)
         tell_of_limits(out, &search);
     free(reached.marked);

@@ -73,9 +73,6 @@ static double compute(const char *function, const char *arguments)
 {
     if (strcmp(function, "chisq_upper") == 0)
         return chisq_upper(single(arguments, "x"), single(arguments, "df"));
-    if (strcmp(function, "chisq_power") == 0)
-        return chisq_power(single(arguments, "df"), single(arguments, "ncp"),
-                           single(arguments, "alpha"));
     if (strcmp(function, "holm") == 0) {
         struct error error;
         double p_values[MOST_LISTED] = {0};
@@ -99,8 +96,17 @@ static void every_reference_value_is_met(void **state)
     double worst = 0;
     for (struct tsv tsv = tsv_open(recording_path("stats-reference.tsv").text); tsv_next(&tsv);
          rows++) {
-        const double expected = strtod(tsv.cells[2], NULL);
-        const double actual = compute(tsv.cells[0], tsv.cells[1]);
+        const char *arguments = tsv.cells[1];
+        double expected = strtod(tsv.cells[2], NULL);
+        double actual;
+        if (strcmp(tsv.cells[0], "chisq_power") == 0) {
+            /* The product needs only the inverse, which must lead back to the noncentrality. */
+            actual =
+                chisq_detectable(single(arguments, "df"), single(arguments, "alpha"), expected);
+            expected = single(arguments, "ncp");
+        } else {
+            actual = compute(tsv.cells[0], arguments);
+        }
         assert_near(actual, expected, 1e-6);
         worst = fmax(worst, fabs(actual / expected - 1));
     }
