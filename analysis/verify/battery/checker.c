@@ -235,8 +235,7 @@ static bool place_in_part(struct checker *checker, struct output_seen *seen, siz
     struct baseline_part *part = &baseline->parts[index];
     struct value values[MAX_FIELDS];
     grouping_pick(&part->grouping, row, values);
-    if (!outcome_list_find(&part->outcomes, values, &seen->outcomes[index]))
-        return false;
+    seen->outcomes[index] = outcome_list_find(&part->outcomes, values);
     if (seen->outcomes[index] != MAP_ABSENT)
         return true;
     struct blame blame;

@@ -16,12 +16,10 @@ static bool find_successors(const struct checker *checker, bool follows[][CONTIN
         struct row row;
         struct value values[MAX_FIELDS];
         struct error ignored;
-        size_t outcome;
         if (!model_draw(checker->baseline->model, seed, &row, &ignored))
             return false;
-        if (!outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, &row, values),
-                               &outcome))
-            return false;
+        const size_t outcome =
+            outcome_list_find(&part->outcomes, grouping_pick(&part->grouping, &row, values));
         assert(outcome != MAP_ABSENT);
         const size_t number = column->numbers[outcome] % CONTINGENCY_SIDE;
         if (seed)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "gen/engine/row_key.h"
 #include "gen/lua/exact/decisions.h"
 #include "gen/lua/exact/search.h"
 
@@ -143,8 +144,8 @@ bool lua_odds_outcomes(const struct lua_odds *odds, const struct exact_request *
     ok = ok && (expected || FAIL_MEMORY(error));
     for (uint32_t exit = 0; ok && exit < odds->count; exit++) {
         struct row row;
-        stepper_exit_row(builder->whole, exit,
-                         builder->stepper.instance.program->generator.field_count, &row);
+        row_key_read(map_key(&builder->whole->exits, exit), row.values,
+                     builder->stepper.instance.program->generator.field_count);
         const struct outcome outcome = {
             .row = &row,
             .probability = odds->chances[exit],

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gen/engine/row_key.h"
 #include "gen/lua/code/liveness.h"
 #include "gen/lua/exact/lookahead.h"
 #include "gen/lua/model/line_rules.h"
@@ -303,9 +304,6 @@ static void on_return(struct sandbox *sandbox, lua_Debug *returning)
     sandbox_stop(sandbox);
 }
 
-/* A row's key has each text with its zero, and each number after a byte that UTF-8 never holds. */
-#define NUMBER_BYTE '\xff'
-
 static void take_row(struct instance *instance)
 {
     struct stepper *stepper = (struct stepper *)instance;
@@ -313,29 +311,8 @@ static void take_row(struct instance *instance)
         fail_as_diverged(stepper);
     struct row row;
     result_read(instance, &row);
-    stepper->key.length = 0;
-    for (const struct value *value = row.values;
-         value < row.values + instance->program->generator.field_count; value++) {
-        if (value->text) {
-            buffer_add(&stepper->key, value->text, strlen(value->text) + 1);
-        } else {
-            buffer_add_char(&stepper->key, NUMBER_BYTE);
-            buffer_add(&stepper->key, &value->number, sizeof value->number);
-        }
-    }
+    row_key_set(&stepper->key, row.values, instance->program->generator.field_count);
     arrive_at_exit(stepper);
-}
-
-void stepper_exit_row(const struct state_space *space, uint32_t exit, size_t field_count,
-                      struct row *row)
-{
-    const char *next = map_key(&space->exits, exit);
-    for (struct value *value = row->values; value < row->values + field_count; value++) {
-        *value = TEXT_VALUE(*next == NUMBER_BYTE ? NULL : next);
-        if (!value->text)
-            memcpy(&value->number, next + 1, sizeof value->number);
-        next += 1 + (value->text ? strlen(next) : sizeof value->number);
-    }
 }
 
 static void list_loaded(struct instance *instance)

@@ -57,9 +57,4 @@ bool stepper_run(struct stepper *stepper, struct state_space *space, struct orig
 /* A step with no odds yet, which the stepper owns; NULL if memory ran out. */
 struct model_step *stepper_add_step(struct stepper *stepper);
 
-/* The row that an exit of the whole model's state space stands for. Its texts point into the state
- * space. */
-void stepper_exit_row(const struct state_space *space, uint32_t exit, size_t field_count,
-                      struct row *row);
-
 #endif
