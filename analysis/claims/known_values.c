@@ -63,7 +63,7 @@ static bool gather_texts(const struct trial *trial, const struct named_text *nam
                          struct map *texts, struct error *error)
 {
     const struct generator *schema = named->tree->schema;
-    const struct map *seen = &named->seen_values->texts[named->field];
+    const struct map *seen = &named->seen->texts[named->field];
     for (size_t at = 0; at < seen->count; at++)
         if (!add_text(texts, map_key(seen, at), error))
             return false;
@@ -89,7 +89,7 @@ bool known_values_check(void *context, const struct named_text *named, struct er
 {
     struct trial *trial = context;
     const struct field *field = &named->tree->schema->fields[named->field];
-    if (!*named->text || named_text_is_among(named, &named->seen_values->texts[named->field]))
+    if (!*named->text || named_text_is_among(named, &named->seen->texts[named->field]))
         return true;
     struct map known = {0};
     bool ok = gather_texts(trial, named, &known, error);

@@ -6,11 +6,9 @@
 #include <string.h>
 
 #include "analysis/odds/product.h"
-#include "analysis/odds/sql/empty_values.h"
 #include "analysis/odds/sql/expression.h"
 #include "analysis/odds/sql/seen_values.h"
 #include "analysis/odds/sql/sql_lint.h"
-#include "analysis/odds/sql/untyped_values.h"
 #include "base/parallel.h"
 #include "gen/engine/text_model.h"
 
@@ -33,10 +31,8 @@ struct query {
     struct map compared[MAX_FIELDS]; /* the keys are those texts */
     bool lists_open_field;
     struct seen_values seen_values;
-    struct empty_values empties[CLAUSES];
     struct remainder remainder;
     uint64_t cut_short_at; /* the samples drawn, if time ran out for more */
-    struct untyped_values untyped;
     struct distribution *table;
     const struct progress *progress;
 };
@@ -63,8 +59,6 @@ static bool add_clause(struct query *query, enum clause clause, const char *sql,
     query->fields |= expression_fields(query->clauses[clause]);
     const struct sql_tree *tree = expression_tree(query->clauses[clause]);
     seen_values_watch(&query->seen_values, tree);
-    if (clause != OF)
-        query->empties[clause] = empty_values_watch(tree);
     for (size_t at = 0; at < query->schema->field_count; at++) {
         bool only_compared = true;
         if (!sql_tested_texts(tree, at, &query->compared[at], &only_compared))
@@ -173,26 +167,14 @@ bool query_is_exact(const struct query *query)
     return !generator_has_open_field(query->schema, query->told_apart);
 }
 
-static bool evaluate(struct query *query, enum clause clause, const struct row *row,
-                     struct value *result, struct error *error)
-{
-    struct expression *expression = query->clauses[clause];
-    if (!expression_evaluate(expression, row, result, error))
-        return false;
-    if (query->empties[clause].watched)
-        empty_values_note(&query->empties[clause], row, result->number,
-                          expression_was_unknown(expression));
-    return true;
-}
-
 /* The row's cell in the answer; NULL in `*cell` if it fails `given`. */
 static bool place_row(struct query *query, const struct row *row, struct cell **cell,
                       struct error *error)
 {
     struct value values[MAX_FIELDS + CLAUSES] = {NUMBER_VALUE(1)};
     *cell = NULL;
-    untyped_values_note(&query->untyped, query->fields, row);
-    if (query->clauses[GIVEN] && !evaluate(query, GIVEN, row, &values[0], error))
+    if (query->clauses[GIVEN] &&
+        !expression_evaluate(query->clauses[GIVEN], row, &values[0], error))
         return false;
     if (!values[0].number)
         return true;
@@ -205,7 +187,8 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     }
     struct value *next = values + query->grouping.count;
     for (enum clause clause = OF; clause <= WHERE; clause++)
-        if (query->clauses[clause] && !evaluate(query, clause, row, next++, error))
+        if (query->clauses[clause] &&
+            !expression_evaluate(query->clauses[clause], row, next++, error))
             return false;
     if (distribution_size(query->table) >= MOST_CELLS)
         return FAIL_AS(error, ERROR_TOO_BIG, "the answer has over %s rows; ask for fewer fields",
@@ -293,34 +276,14 @@ bool query_visit_named_texts(const struct query *query, named_text_sink *sink, v
     return true;
 }
 
-/* Dropping it is often meant in a value to group by, but not in a test, nor under floor or round.
- */
-static void warn_of_division(const struct sql_tree *tree, enum clause clause, const char *topic,
-                             struct warnings *warnings)
-{
-    warnings_add(warnings, topic,
-                 "Whole numbers divide with the remainder dropped, which changes \"%s\"; to keep "
-                 "it, write 1.0 * a / b.",
-                 tree->text);
-    for (const struct sql_node *node = tree->nodes; node < tree->nodes + tree->count; node++)
-        if (clause != OF || (node->kind == SQL_CALL && sql_word_is(node->word, "ceil floor round")))
-            warnings_doubt(warnings, SOME_DOUBT);
-}
-
 static bool warn_of_sql(const struct query *query, struct warnings *warnings, struct error *error)
 {
     static const char *const topics[CLAUSES] = {[OF] = "of", [WHERE] = "where", [GIVEN] = "given"};
     for (enum clause clause = OF; clause < CLAUSES; clause++) {
         if (!query->clauses[clause])
             continue;
-        const struct sql_tree *tree = expression_tree(query->clauses[clause]);
-        sql_lint(tree, clause != OF, topics[clause], warnings);
-        if (expression_has_dropped_remainder(query->clauses[clause]))
-            warn_of_division(tree, clause, topics[clause], warnings);
-        if (!seen_values_visit(&query->seen_values, tree, named_text_warn, warnings, error) ||
-            !untyped_values_check(&query->untyped, tree, clause != OF, warnings, error))
+        if (!sql_lint(query->clauses[clause], &query->seen_values, topics[clause], warnings, error))
             return false;
-        empty_values_warn(&query->empties[clause], tree, topics[clause], warnings);
     }
     if (query_constant_condition(query))
         warnings_add(warnings, "constant",

@@ -15,7 +15,7 @@ enum { LONGEST_SQL = 4000, LONGEST_PATTERN = 100, LONGEST_VALUE = 1000 };
 struct expression {
     const struct generator *generator;
     sqlite3 *database;
-    sqlite3_stmt *statement;
+    sqlite3_stmt *statement; /* the one of `statements` that is in use */
     /* An untyped field is cast as its value is, so there is a statement for each set of those that
      * hold text. */
     struct map statements;
@@ -25,7 +25,8 @@ struct expression {
     struct buffer result;
     struct sql_tree tree;
     struct sql_fractions fractions;
-    bool is_condition, was_unknown, division_matters;
+    struct expression_notes notes;
+    bool gave_null; /* in the last step */
 };
 
 static bool is_plain_function(const char *name)
@@ -59,13 +60,6 @@ static int authorise(void *context, int action, const char *first, const char *s
     return action == SQLITE_SELECT || action == SQLITE_FUNCTION ? SQLITE_OK : SQLITE_DENY;
 }
 
-static bool explain(const struct expression *expression, struct error *error)
-{
-    if (expression->refused_function.text[0])
-        return FAIL(error, "the function %s is not allowed", expression->refused_function.text);
-    return FAIL(error, "%s", sqlite3_errmsg(expression->database));
-}
-
 /* Gives a better reason than SQLite's for a text that it refused, where a name is at fault. */
 static bool blame_name(struct expression *expression, const char *text, struct error *error)
 {
@@ -85,38 +79,53 @@ static bool blame_name(struct expression *expression, const char *text, struct e
     return false;
 }
 
-static bool prepare(struct expression *expression, struct buffer *sql, struct error *error)
+static bool prepare(struct expression *expression, const struct buffer *sql,
+                    sqlite3_stmt **statement, struct error *error)
 {
-    if (!expression->statements.count)
-        sqlite3_finalize(expression->statement);
-    expression->statement = NULL;
     if (sql->failed)
         return FAIL_MEMORY(error);
-    const int code = sqlite3_prepare_v2(expression->database, buffer_text(sql), -1,
-                                        &expression->statement, NULL);
-    buffer_clear(sql);
-    return code == SQLITE_OK || explain(expression, error);
+    if (sqlite3_prepare_v2(expression->database, buffer_text(sql), -1, statement, NULL) ==
+        SQLITE_OK)
+        return true;
+    if (expression->refused_function.text[0])
+        return FAIL(error, "the function %s is not allowed", expression->refused_function.text);
+    return FAIL(error, "%s", sqlite3_errmsg(expression->database));
 }
 
-/* Compiling it against an empty table shows which fields it reads, and refuses aggregates. */
-static bool check(struct expression *expression, const char *text, struct buffer *sql,
-                  struct error *error)
+static bool open_database(struct expression *expression, struct error *error)
 {
     const struct generator *generator = expression->generator;
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(":memory:", &expression->database, flags, NULL) != SQLITE_OK)
+        return FAIL_MEMORY(error);
+    struct buffer sql = {0};
     for (size_t at = 0; at < generator->field_count; at++)
-        buffer_printf(sql, "%s\"%s\"", at ? ", " : "CREATE TABLE fields(",
+        buffer_printf(&sql, "%s\"%s\"", at ? ", " : "CREATE TABLE fields(",
                       generator->fields[at].name);
-    buffer_add_char(sql, ')');
-    if (!prepare(expression, sql, error))
-        return false;
-    if (sqlite3_step(expression->statement) != SQLITE_DONE)
-        return explain(expression, error);
+    buffer_add_char(&sql, ')');
+    bool ok = !sql.failed || FAIL_MEMORY(error);
+    if (ok && sqlite3_exec(expression->database, sql.bytes, NULL, NULL, NULL) != SQLITE_OK)
+        ok = FAIL(error, "%s", sqlite3_errmsg(expression->database));
+    buffer_free(&sql);
     /* Otherwise a misspelt "field" would quietly be a string. */
     sqlite3_db_config(expression->database, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sqlite3_limit(expression->database, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, LONGEST_PATTERN);
+    return ok;
+}
+
+/* Compiling it against the empty table shows which fields it reads, and refuses aggregates. */
+static bool check(struct expression *expression, const char *text, struct error *error)
+{
+    struct buffer sql = {0};
+    sqlite3_stmt *statement = NULL;
+    buffer_printf(&sql, "SELECT 1 FROM fields WHERE (%s)", text);
     sqlite3_set_authorizer(expression->database, authorise, expression);
-    buffer_printf(sql, "SELECT 1 FROM fields WHERE (%s)", text);
-    return prepare(expression, sql, error) || blame_name(expression, text, error);
+    const bool ok = prepare(expression, &sql, &statement, error);
+    /* The rewritten form of the text calls functions that users may not. */
+    sqlite3_set_authorizer(expression->database, NULL, NULL);
+    sqlite3_finalize(statement);
+    buffer_free(&sql);
+    return ok || blame_name(expression, text, error);
 }
 
 /* The casts give a field the type that it has in the store, so that spe = '3' holds as it would
@@ -146,51 +155,49 @@ static bool use_statement(struct expression *expression, field_set texts, struct
     buffer_add_text(&sql, ") AS fields");
     /* The limit is for values, but it would also apply to the names that compiling makes. */
     sqlite3_limit(expression->database, SQLITE_LIMIT_LENGTH, INT32_MAX);
-    const bool ok = prepare(expression, &sql, error);
+    const bool ok = prepare(expression, &sql, known, error);
     sqlite3_limit(expression->database, SQLITE_LIMIT_LENGTH, LONGEST_VALUE);
-    *known = expression->statement;
+    expression->statement = *known;
     buffer_free(&sql);
     return ok;
 }
 
-static bool compile(struct expression *expression, struct error *error)
+static bool compile(struct expression *expression, const char *text, struct error *error)
 {
+    if (!sql_is_one_expression(text, error) || !open_database(expression, error))
+        return false;
+    if (!check(expression, text, error))
+        return false;
+    if (!sql_tree_parse(&expression->tree, expression->generator, text, error))
+        return false;
     struct buffer *sql = &expression->select;
-    /* The text has passed the check, and its rewritten form calls functions that users may not. */
-    sqlite3_set_authorizer(expression->database, NULL, NULL);
-    sqlite3_finalize(expression->statement);
-    expression->statement = NULL;
-    expression->statements = MAP_OF(sqlite3_stmt *);
-    if (!sql_fractions_attach(&expression->fractions, expression->database))
-        return FAIL_MEMORY(error);
-    buffer_add_text(sql, expression->is_condition ? "SELECT NOT NOT (" : "SELECT (");
+    buffer_add_text(sql, expression->notes.is_condition ? "SELECT NOT NOT (" : "SELECT (");
     sql_fractions_rewrite(&expression->fractions, expression->tree.root, sql);
     buffer_add_char(sql, ')');
-    return (!sql->failed || FAIL_MEMORY(error)) && use_statement(expression, 0, error);
+    if (sql->failed || !sql_fractions_attach(&expression->fractions, expression->database))
+        return FAIL_MEMORY(error);
+    return use_statement(expression, 0, error);
 }
 
 struct expression *expression_compile(const struct generator *generator, const char *sql,
                                       bool is_condition, struct error *error)
 {
-    struct expression *expression = calloc(1, sizeof *expression);
-    struct buffer work = {0};
-    struct buffer respelt = {0};
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_MEMORY | SQLITE_OPEN_NOMUTEX;
-    bool ok = (expression &&
-               sqlite3_open_v2(":memory:", &expression->database, flags, NULL) == SQLITE_OK) ||
-              FAIL_MEMORY(error);
-    if (ok) {
-        expression->generator = generator;
-        expression->is_condition = is_condition;
-        sql_respell(generator, sql, &respelt);
-        const char *text = buffer_text(&respelt);
-        ok = (strlen(sql) <= LONGEST_SQL || FAIL(error, "it is over %d bytes long", LONGEST_SQL)) &&
-             (!respelt.failed || FAIL_MEMORY(error)) && sql_is_one_expression(text, error) &&
-             check(expression, text, &work, error) &&
-             sql_tree_parse(&expression->tree, generator, text, error) &&
-             compile(expression, error);
+    struct expression *expression = malloc(sizeof *expression);
+    if (!expression) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
     }
-    buffer_free(&work);
+    *expression = (struct expression){.generator = generator,
+                                      .statements = MAP_OF(sqlite3_stmt *),
+                                      .notes.is_condition = is_condition};
+    struct buffer respelt = {0};
+    sql_respell(generator, sql, &respelt);
+    bool ok;
+    if (strlen(sql) > LONGEST_SQL)
+        ok = FAIL(error, "it is over %d bytes long", LONGEST_SQL);
+    else
+        ok =
+            respelt.failed ? FAIL_MEMORY(error) : compile(expression, buffer_text(&respelt), error);
     buffer_free(&respelt);
     if (ok)
         return expression;
@@ -203,8 +210,6 @@ void expression_free(struct expression *expression)
 {
     if (!expression)
         return;
-    if (!expression->statements.count)
-        sqlite3_finalize(expression->statement);
     for (size_t at = 0; at < expression->statements.count; at++)
         sqlite3_finalize(*(sqlite3_stmt **)map_value(&expression->statements, at));
     map_free(&expression->statements);
@@ -221,19 +226,14 @@ field_set expression_fields(const struct expression *expression)
     return expression->fields;
 }
 
-bool expression_was_unknown(const struct expression *expression)
-{
-    return expression->was_unknown;
-}
-
 bool expression_has_rounded(const struct expression *expression)
 {
     return expression->fractions.rounded;
 }
 
-bool expression_has_dropped_remainder(const struct expression *expression)
+const struct expression_notes *expression_notes(const struct expression *expression)
 {
-    return expression->division_matters;
+    return &expression->notes;
 }
 
 const struct sql_tree *expression_tree(const struct expression *expression)
@@ -245,8 +245,8 @@ static struct value read_result(struct expression *expression)
 {
     sqlite3_stmt *statement = expression->statement;
     const int type = sqlite3_column_type(statement, 0);
-    expression->was_unknown = type == SQLITE_NULL;
-    if (type == SQLITE_INTEGER || expression->is_condition)
+    expression->gave_null = type == SQLITE_NULL;
+    if (type == SQLITE_INTEGER || expression->notes.is_condition)
         return NUMBER_VALUE(sqlite3_column_int64(statement, 0));
     buffer_clear(&expression->result);
     if (type == SQLITE_FLOAT)
@@ -268,7 +268,7 @@ static bool step(struct expression *expression, struct value *result, struct err
     return ok && (!expression->result.failed || FAIL_MEMORY(error));
 }
 
-/* Works the result out with true division, and then again as it was. */
+/* Notes whether the result would be another if whole numbers kept their remainders. */
 static bool see_if_division_matters(struct expression *expression, struct value *result,
                                     struct error *error)
 {
@@ -283,7 +283,7 @@ static bool see_if_division_matters(struct expression *expression, struct value 
     fractions->rounded = was_rounded;
     if (!step(expression, result, error))
         return false;
-    expression->division_matters =
+    expression->notes.dropped_remainder =
         strncmp(other.text, value_label(*result, &rooms[1]), sizeof other.text - 1) != 0;
     return true;
 }
@@ -300,10 +300,12 @@ bool expression_evaluate(struct expression *expression, const struct row *row, s
         !use_statement(expression, texts, error))
         return false;
     sqlite3_stmt *statement = expression->statement;
+    field_set empty = 0;
     for (int field = 0; expression->fields >> field; field++) {
         if (!(expression->fields & FIELD_BIT(field)))
             continue;
         const struct value value = row->values[field];
+        empty |= value.text && !*value.text ? FIELD_BIT(field) : 0;
         if (!value.text)
             sqlite3_bind_int64(statement, field + 1, value.number);
         else if (*value.text || expression->generator->fields[field].is_text)
@@ -312,7 +314,14 @@ bool expression_evaluate(struct expression *expression, const struct row *row, s
             sqlite3_bind_null(statement, field + 1);
     }
     expression->fractions.dropped_remainder = false;
-    return step(expression, result, error) &&
-           (!expression->fractions.dropped_remainder || expression->division_matters ||
-            see_if_division_matters(expression, result, error));
+    if (!step(expression, result, error))
+        return false;
+    struct expression_notes *notes = &expression->notes;
+    if (notes->is_condition) {
+        notes->empty_when_true |= result->number ? empty : 0;
+        notes->empty_when_null |= expression->gave_null ? empty : 0;
+    }
+    if (expression->fractions.dropped_remainder && !notes->dropped_remainder)
+        return see_if_division_matters(expression, result, error);
+    return true;
 }

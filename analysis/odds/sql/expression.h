@@ -20,15 +20,18 @@ field_set expression_fields(const struct expression *expression);
 bool expression_evaluate(struct expression *expression, const struct row *row, struct value *result,
                          struct error *error);
 
-/* Whether the last evaluation of a condition gave NULL, which counts as 0. */
-bool expression_was_unknown(const struct expression *expression);
-
 /* Whether any evaluation so far had to round, as sqrt(2) and ln(3) do. */
 bool expression_has_rounded(const struct expression *expression);
 
-/* Whether any so far was changed by whole numbers that did not divide evenly. */
-bool expression_has_dropped_remainder(const struct expression *expression);
+/* What the evaluations so far have shown, for sql_lint.h. */
+struct expression_notes {
+    bool is_condition;
+    bool dropped_remainder; /* a result was changed by whole numbers that did not divide evenly */
+    /* The fields that were empty in a row where the condition held, and where it gave NULL. */
+    field_set empty_when_true, empty_when_null;
+};
 
+const struct expression_notes *expression_notes(const struct expression *expression);
 const struct sql_tree *expression_tree(const struct expression *expression);
 
 #endif

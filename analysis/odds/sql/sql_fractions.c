@@ -18,7 +18,7 @@ enum {
 /* The operations besides + - * and /. */
 enum { POWER = '^', REMAINDER = 'm', ROUNDING = 'r' };
 
-/* Both are positive. */
+/* A fraction, and the double that stands for it inside SQLite. Both are kept positive. */
 struct carried_fraction {
     double carrier;
     mpq_t fraction;
@@ -192,11 +192,12 @@ static void take_remainder(mpq_ptr fraction, mpq_srcptr divisor)
 /* False, with `base` as it was, if the power is no fraction or is too long. */
 static bool raise_fraction(mpq_ptr base, mpq_srcptr exponent)
 {
+    if ((mpq_sgn(base) < 0 && !is_whole(exponent)) || (!mpq_sgn(base) && mpq_sgn(exponent) < 0))
+        return false;
     const double length = (double)(bits_of(mpq_numref(base)) + bits_of(mpq_denref(base)));
     if (mpz_cmpabs_ui(mpq_numref(exponent), LONGEST_FRACTION) > 0 ||
         mpz_cmp_ui(mpq_denref(exponent), LONGEST_FRACTION) > 0 ||
-        length * fabs(mpq_get_d(exponent)) > LONGEST_FRACTION ||
-        (mpq_sgn(base) < 0 && !is_whole(exponent)) || (!mpq_sgn(base) && mpq_sgn(exponent) < 0))
+        length * fabs(mpq_get_d(exponent)) > LONGEST_FRACTION)
         return false;
     const unsigned long degree = mpz_get_ui(mpq_denref(exponent));
     const unsigned long power = mpz_get_ui(mpq_numref(exponent));
@@ -367,7 +368,7 @@ void sql_fractions_free(struct sql_fractions *fractions)
 
 static bool is_arithmetic(const struct sql_node *node)
 {
-    return node->kind == SQL_SUM || (node->kind == SQL_PRODUCT && *node->word.start != '%');
+    return node->kind == SQL_SUM || sql_is(node, SQL_PRODUCT, "* /");
 }
 
 static bool is_decimal(struct sql_word number)
@@ -409,7 +410,7 @@ void sql_fractions_rewrite(struct sql_fractions *fractions, const struct sql_nod
                       SQL_SHOWN(node->word));
         return;
     }
-    if (node->kind == SQL_CALL && sql_word_is(node->word, "exp ln log"))
+    if (sql_is(node, SQL_CALL, "exp ln log"))
         fractions->rounded = true;
     const char *copied = node->whole.start;
     for (const struct sql_node *child = node->first; child; child = child->next) {

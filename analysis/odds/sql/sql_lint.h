@@ -1,12 +1,13 @@
-/* Finds what is valid SQL but surely a slip, such as 4 < spe < 7, and says what was meant. */
+/* Warns where an expression that has been run on some rows may not mean what its author thinks. */
 #ifndef ANALYSIS_ODDS_SQL_SQL_LINT_H
 #define ANALYSIS_ODDS_SQL_SQL_LINT_H
 
-#include "analysis/odds/sql/sql_tree.h"
-#include "base/warnings.h"
+#include "analysis/odds/sql/expression.h"
+#include "analysis/odds/sql/seen_values.h"
 
-/* Adds at most one warning, under `topic`. */
-void sql_lint(const struct sql_tree *tree, bool is_condition, const char *topic,
-              struct warnings *warnings);
+/* `seen` holds the values that the rows had, and `topic` tells this expression's warnings from
+ * another's. It fails if a number is compared with what is always text. */
+bool sql_lint(const struct expression *expression, const struct seen_values *seen,
+              const char *topic, struct warnings *warnings, struct error *error);
 
 #endif

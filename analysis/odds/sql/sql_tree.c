@@ -9,7 +9,7 @@ struct sql_parser {
     struct sql_word word; /* the next one */
     const char *end;      /* of the last one taken */
     size_t room;
-    bool lost;
+    bool failed;
 };
 
 static void advance(struct sql_parser *parser)
@@ -29,7 +29,7 @@ static bool take(struct sql_parser *parser, const char *words)
 static void expect(struct sql_parser *parser, const char *words)
 {
     if (!take(parser, words))
-        parser->lost = true;
+        parser->failed = true;
 }
 
 /* Takes the next word as a new node's own. */
@@ -37,9 +37,9 @@ static struct sql_node *open_node(struct sql_parser *parser, enum sql_kind kind)
 {
     struct sql_tree *tree = parser->tree;
     if (!parser->word.length || tree->count + 1 == parser->room)
-        parser->lost = true;
-    /* Once lost, every node is one spare, and nothing is linked to it. */
-    struct sql_node *node = &tree->nodes[parser->lost ? parser->room - 1 : tree->count++];
+        parser->failed = true;
+    /* After a failure, the last node is handed out again and again, and is never linked. */
+    struct sql_node *node = &tree->nodes[parser->failed ? parser->room - 1 : tree->count++];
     *node = (struct sql_node){.kind = kind, .whole = parser->word, .word = parser->word};
     advance(parser);
     return node;
@@ -53,7 +53,7 @@ static struct sql_node *close_node(const struct sql_parser *parser, struct sql_n
 
 static void adopt(const struct sql_parser *parser, struct sql_node *parent, struct sql_node *child)
 {
-    if (parser->lost)
+    if (parser->failed)
         return;
     struct sql_node **place = &parent->first;
     while (*place)
@@ -77,7 +77,7 @@ static void parse_list(struct sql_parser *parser, struct sql_node *parent)
         return;
     do
         parse_into(parser, parent, SQL_OR);
-    while (!parser->lost && take(parser, ","));
+    while (!parser->failed && take(parser, ","));
     expect(parser, ")");
 }
 
@@ -86,7 +86,7 @@ static void parse_case(struct sql_parser *parser, struct sql_node *node)
     (void)take(parser, "when");
     do
         parse_into(parser, node, SQL_OR);
-    while (!parser->lost && take(parser, "when then else"));
+    while (!parser->failed && take(parser, "when then else"));
     expect(parser, "end");
 }
 
@@ -129,7 +129,7 @@ static struct sql_node *parse_operand(struct sql_parser *parser)
 {
     struct sql_node *node = open_node(parser, SQL_OTHER);
     const struct sql_word word = node->word;
-    if (parser->lost)
+    if (parser->failed)
         return node;
     if (sql_word_is_number(word)) {
         node->kind = SQL_NUMBER;
@@ -217,7 +217,7 @@ static struct sql_node *parse(struct sql_parser *parser, enum sql_kind loosest)
     struct sql_node *left = parse_operand(parser);
     for (;;) {
         const enum sql_kind kind = operator_kind(parser->word);
-        if (parser->lost || kind == SQL_OTHER || kind < loosest)
+        if (parser->failed || kind == SQL_OTHER || kind < loosest)
             return left;
         struct sql_node *node = open_node(parser, kind);
         node->whole.start = left->whole.start;
@@ -237,7 +237,7 @@ bool sql_tree_parse(struct sql_tree *tree, const struct generator *schema, const
         return FAIL_MEMORY(error);
     parser.word = sql_next_word((struct sql_word){tree->text, 0});
     tree->root = parse(&parser, SQL_OR);
-    return (!parser.lost && !parser.word.length) ||
+    return (!parser.failed && !parser.word.length) ||
            FAIL(error, "it cannot be read from '%.20s' on", parser.word.start);
 }
 
@@ -267,7 +267,7 @@ void sql_text_value(const struct sql_node *node, struct buffer *text)
 const struct sql_node *sql_tested_field(const struct sql_node *literal)
 {
     const struct sql_node *test = literal->parent;
-    if (!test || test->kind != SQL_EQUALITY || !sql_word_is(test->word, "= == != <> is in"))
+    if (!test || !sql_is(test, SQL_EQUALITY, "= == != <> is in"))
         return NULL;
     if (test->first == literal && sql_word_is(test->word, "in"))
         return NULL;

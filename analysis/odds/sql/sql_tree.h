@@ -1,4 +1,8 @@
-/* The shape of an SQL expression. SQLite checks and runs it, but does not tell how it read it. */
+/* The shape of an SQL expression. SQLite checks and runs it, but does not tell how it read it.
+ *
+ * This parser is frozen. It covers SQLite's grammar of expressions so that arithmetic can be made
+ * exact and mistakes can be found, and it adds no syntax of its own. The tests compare the two on
+ * random expressions. */
 #ifndef ANALYSIS_ODDS_SQL_SQL_TREE_H
 #define ANALYSIS_ODDS_SQL_SQL_TREE_H
 
@@ -51,6 +55,23 @@ struct sql_tree {
 bool sql_tree_parse(struct sql_tree *tree, const struct generator *schema, const char *sql,
                     struct error *error);
 void sql_tree_free(struct sql_tree *tree);
+
+/* Whether the node is of this kind, and its word is in a list with spaces between. */
+static inline bool sql_is(const struct sql_node *node, enum sql_kind kind, const char *words)
+{
+    return node->kind == kind && sql_word_is(node->word, words);
+}
+
+static inline bool sql_is_logical(const struct sql_node *node)
+{
+    return node->kind == SQL_OR || node->kind == SQL_AND;
+}
+
+static inline bool sql_is_numeric_operator(const struct sql_node *node)
+{
+    return node->kind == SQL_BITS || node->kind == SQL_SUM || node->kind == SQL_PRODUCT ||
+           node->kind == SQL_SIGN;
+}
 
 static inline bool sql_is_comparison(const struct sql_node *node)
 {

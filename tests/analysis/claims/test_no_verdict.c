@@ -90,7 +90,7 @@ static void a_slip_in_the_condition_gets_no_verdict(void **state)
          "names no field"},
         {"exact --lua 'rnd(2)' --where 2", 0, "names no field"},
         {"claims --lua 'rnd(6)' --where 'value = 4 OR 5' --claimed 1/3 --expect undecided", 0,
-         "did you mean"},
+         "IN (4, 5)"},
         {"claims --lua 'pick{4,9,\"miss\"}' --where 'value > 5' --claimed 1/3 --expect undecided",
          0, "typeof"},
     };

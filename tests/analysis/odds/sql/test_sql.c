@@ -125,6 +125,23 @@ static void add_random_sql(struct pcg32 *chance, int depth, struct buffer *sql)
     }
 }
 
+/* The advice in the first warning, or the refusal; empty if there is neither. */
+static struct phrase warning_on(const char *sql)
+{
+    struct error error;
+    struct warnings warnings = {0};
+    struct expression *expression = compiled(sql, true);
+    const bool ok = sql_lint(expression, &(struct seen_values){0}, "", &warnings, &error);
+    const char *warning = ok ? warnings_at(&warnings, 0) : error.message;
+    const char *advice = warning ? strstr(warning, "In SQL, ") : NULL;
+    assert_false(warnings.failed);
+    assert_true(!ok || !advice || warnings.doubt == FULL_DOUBT);
+    const struct phrase words = phrase_of("%s", advice ? advice : warning ? warning : "");
+    warnings_free(&warnings);
+    expression_free(expression);
+    return words;
+}
+
 /* The rewriting relies on reading every operator's precedence as SQLite does. */
 static void whole_number_sql_means_what_sqlite_says(void **state)
 {
@@ -144,13 +161,8 @@ static void whole_number_sql_means_what_sqlite_says(void **state)
         const char *expected = (const char *)sqlite3_column_text(statement, 0);
         if (strcmp(value_of(sql.bytes).text, expected) != 0)
             fail_msg("%s gives %s, not %s", sql.bytes, value_of(sql.bytes).text, expected);
-        /* Whatever the slips, mending them must come to an end. */
-        struct warnings warnings = {0};
-        struct expression *expression = compiled(sql.bytes, true);
-        sql_lint(expression_tree(expression), true, "", &warnings);
-        assert_false(warnings.failed);
-        warnings_free(&warnings);
-        expression_free(expression);
+        /* The search for mistakes must cope with every shape of tree. */
+        (void)warning_on(sql.bytes);
         sqlite3_finalize(statement);
         sqlite3_free(select);
         buffer_free(&sql);
@@ -158,56 +170,42 @@ static void whole_number_sql_means_what_sqlite_says(void **state)
     sqlite3_close(database);
 }
 
-/* `meant` is NULL where there must be no warning. */
-static void assert_slip(const char *sql, const char *meant)
-{
-    struct warnings warnings = {0};
-    struct expression *expression = compiled(sql, true);
-    sql_lint(expression_tree(expression), true, "", &warnings);
-    const char *warning = warnings_at(&warnings, 0);
-    if (meant ? !warning || !strstr(warning, phrase_of("mean \"%s\"?", meant).text)
-              : warning != NULL)
-        fail_msg("%s: %s", sql, warning ? warning : "no warning");
-    warnings_free(&warnings);
-    expression_free(expression);
-}
-
-static void a_slip_is_shown_mended(void **state)
+static void a_mistake_is_named(void **state)
 {
     (void)state;
-    static const char *const cases[][2] = {
-        {"4 < a < 7", "4 < a AND a < 7"},
-        {"1 <= a <= b <= 9", "1 <= a AND a <= b AND b <= 9"},
-        {"a = b = 3", "a = b AND b = 3"},
-        {"a > 4 & a < 7", "a > 4 AND a < 7"},
-        {"a = 4 & b > 1 & t = 'x'", "a = 4 AND b > 1 AND t = 'x'"},
-        {"a = 4 || a = 5", "a = 4 OR a = 5"},
-        {"t = 'x' | t = 'y'", "t = 'x' OR t = 'y'"},
-        {"a > 2 & b", "a > 2 AND b"},
-        {"b & a > 2", "b AND a > 2"},
-        {"(a > 4) & a < 7", "(a > 4) AND a < 7"},
-        {"a = 4 or 5", "a IN (4, 5)"},
-        {"b and a = 4 or 5 or -6", "b and a IN (4, 5, -6)"},
-        {"a != 4 or 5", "a NOT IN (4, 5)"},
-        {"t = 'x' || 'y'", "t IN ('x', 'y')"},
-        {"t like 'x%' or 'y%'", "t like 'x%' or t like 'y%'"},
-        {"a = (4 or 5)", "a IN (4, 5)"},
-        {"a = 4 and a = 5", "a = 4 OR a = 5"},
-        {"b and a = 4 and a = 5", "b and (a = 4 OR a = 5)"},
-        {"a != 4 or a != 5", "a != 4 AND a != 5"},
-        {"a != NULL", "a IS NOT NULL"},
-        {"a = ''", "a IS NULL"},
-        {"t IS NULL", "t = ''"},
-        {"a between 7 and -4", "a between -4 AND 7"},
-        {"a in (4-7)", "a BETWEEN 4 AND 7"},
-        {"a > 1/2", "a > 1.0/2"},
-        {"a/2 > 1.5", "1.0 * a/2 > 1.5"},
-        {"t = 'A%'", "t LIKE 'A%'"},
-        {"t like '*a*'", "t like '%a%'"},
-        {"lower(t) = 'Elf'", "lower(t) = 'elf'"},
-        {"not t", "not t != ''"}};
+    static const char *const cases[][2] = {{"4 < a < 7", "chain"},
+                                           {"1 <= a <= b <= 9", "chain"},
+                                           {"a = b = 3", "chain"},
+                                           {"a > 4 & a < 7", "bits"},
+                                           {"a = 4 & b > 1 & t = 'x'", "bits"},
+                                           {"a = 4 || a = 5", "bits"},
+                                           {"t = 'x' | t = 'y'", "bits"},
+                                           {"a > 2 & b", "bits"},
+                                           {"b & a > 2", "bits"},
+                                           {"(a > 4) & a < 7", "bits"},
+                                           {"a = 4 or 5", "of its own"},
+                                           {"b and a = 4 or 5 or -6", "of its own"},
+                                           {"a != 4 or 5", "of its own"},
+                                           {"t = 'x' || 'y'", "bits"},
+                                           {"t like 'x%' or 'y%'", "of its own"},
+                                           {"a = (4 or 5)", "of its own"},
+                                           {"a = 4 and a = 5", "one value"},
+                                           {"b and a = 4 and a = 5", "one value"},
+                                           {"a != 4 or a != 5", "one value"},
+                                           {"a != NULL", "empty"},
+                                           {"a = ''", "empty"},
+                                           {"t IS NULL", "empty"},
+                                           {"a between 7 and -4", "lower end"},
+                                           {"a in (4-7)", "dash"},
+                                           {"a > 1/2", "remainder"},
+                                           {"a/2 > 1.5", "remainder"},
+                                           {"t = 'A%'", "pattern"},
+                                           {"t like '*a*'", "pattern"},
+                                           {"lower(t) = 'Elf'", "letter case"},
+                                           {"not t", "by itself"}};
     for (size_t at = 0; at < COUNT_OF(cases); at++)
-        assert_slip(cases[at][0], cases[at][1]);
+        if (!strstr(warning_on(cases[at][0]).text, cases[at][1]))
+            fail_msg("%s: %s", cases[at][0], warning_on(cases[at][0]).text);
 }
 
 static void sound_sql_gets_no_warning(void **state)
@@ -235,7 +233,8 @@ static void sound_sql_gets_no_warning(void **state)
                                         "t = '4 < a < 7'",
                                         "CASE WHEN a THEN 4 ELSE 5 END = 4"};
     for (size_t at = 0; at < COUNT_OF(sound); at++)
-        assert_slip(sound[at], NULL);
+        if (warning_on(sound[at]).text[0])
+            fail_msg("%s: %s", sound[at], warning_on(sound[at]).text);
 }
 
 int main(void)
@@ -243,7 +242,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arithmetic_is_exact_or_says_that_it_is_not),
         cmocka_unit_test(whole_number_sql_means_what_sqlite_says),
-        cmocka_unit_test(a_slip_is_shown_mended),
+        cmocka_unit_test(a_mistake_is_named),
         cmocka_unit_test(sound_sql_gets_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
