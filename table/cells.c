@@ -143,6 +143,13 @@ static bool has_plain_ends(const char *text, size_t length)
     return !length || (*text != ' ' && *text != '\'' && text[length - 1] != ' ');
 }
 
+/* The tidy reading of `text`, which is `exact` itself if they say the same. */
+static const char *keep_tidy(struct buffer *store, const char *text, const char *exact)
+{
+    const char *tidy = unguard(text_tidy(keep(store, text, strlen(text))));
+    return strcmp(tidy, exact) == 0 ? exact : tidy;
+}
+
 /* Most lines need no tidying anywhere, which saves a search of each cell. */
 static struct cell_text read_cell(struct buffer *store, const struct cell_span *span,
                                   char separator, bool line_is_tidy)
@@ -157,11 +164,8 @@ static struct cell_text read_cell(struct buffer *store, const struct cell_span *
         span->closing ? keep_unquoted(store, span) : text_trim(keep(store, verbatim, length));
     code_points_restore(exact);
     const bool guarded = span->closing && *exact == '\'' && cells_is_formula(exact);
-    struct cell_text cell = {.tidy = unguard(text_tidy(keep(store, exact, strlen(exact)))),
-                             .exact = guarded ? exact + 1 : exact,
-                             .verbatim = verbatim};
-    if (strcmp(cell.tidy, cell.exact) == 0)
-        cell.tidy = cell.exact;
+    struct cell_text cell = {.exact = guarded ? exact + 1 : exact, .verbatim = verbatim};
+    cell.tidy = keep_tidy(store, exact, cell.exact);
     /* Quotes in CSV are never text, and nor is the padding of aligned columns. */
     if (span->closing && is_csv(separator))
         cell.verbatim = exact;
@@ -170,26 +174,49 @@ static struct cell_text read_cell(struct buffer *store, const struct cell_span *
     return cell;
 }
 
+/* Empties the cells, and makes room for the readings of a line of `length` bytes. */
+static bool start_line(struct cells *cells, size_t length)
+{
+    enum { READINGS = 3 };
+    buffer_clear(&cells->store);
+    cells->count = 0;
+    return array_reserve(&cells->store.bytes, &cells->store.capacity, READINGS * (length + 2), 1);
+}
+
+static bool add_cell(struct cells *cells, struct cell_text cell)
+{
+    if (!array_reserve(&cells->list, &cells->capacity, cells->count + 1, sizeof cell))
+        return false;
+    cells->list[cells->count++] = cell;
+    return true;
+}
+
 enum split_result cells_split(struct cells *cells, const char *line, char separator,
                               struct error *error)
 {
-    enum { READINGS = 3 };
-    struct buffer *store = &cells->store;
-    buffer_clear(store);
-    cells->count = 0;
     const bool line_is_tidy = !needs_tidying(line, separator);
-    bool ok = array_reserve(&store->bytes, &store->capacity, READINGS * (strlen(line) + 2), 1);
-    for (struct cell_span span; ok; line = span.end + 1) {
+    struct cell_span span;
+    for (bool ok = start_line(cells, strlen(line)); ok; line = span.end + 1) {
         if (!find_span(line, separator, &span))
             return SPLIT_OPEN_QUOTE;
-        ok = array_reserve(&cells->list, &cells->capacity, cells->count + 1, sizeof *cells->list);
-        if (ok)
-            cells->list[cells->count++] = read_cell(store, &span, separator, line_is_tidy);
+        ok = add_cell(cells, read_cell(&cells->store, &span, separator, line_is_tidy));
         if (ok && !*span.end)
             return SPLIT_DONE;
     }
     (void)FAIL_MEMORY(error);
     return SPLIT_FAILED;
+}
+
+enum split_result cells_take(struct cells *cells, const char *texts, size_t length,
+                             struct error *error)
+{
+    bool ok = start_line(cells, length);
+    for (const char *text = texts; ok && text <= texts + length; text += strlen(text) + 1) {
+        const char *exact = keep(&cells->store, text, strlen(text));
+        ok = add_cell(cells,
+                      (struct cell_text){keep_tidy(&cells->store, exact, exact), exact, exact});
+    }
+    return ok || FAIL_MEMORY(error) ? SPLIT_DONE : SPLIT_FAILED;
 }
 
 size_t cells_count_filled(const struct cells *cells)

@@ -26,6 +26,11 @@ enum split_result { SPLIT_DONE, SPLIT_OPEN_QUOTE, SPLIT_FAILED };
 /* SPLIT_OPEN_QUOTE: a quoted cell goes on in the next line. SPLIT_FAILED: memory ran out. */
 enum split_result cells_split(struct cells *cells, const char *line, char separator,
                               struct error *error);
+
+/* Takes cells that need no splitting or unquoting. `texts` has a zero byte after each one, and
+ * `length` counts all but the last of those. */
+enum split_result cells_take(struct cells *cells, const char *texts, size_t length,
+                             struct error *error);
 size_t cells_count_filled(const struct cells *cells);
 void cells_free(struct cells *cells);
 

@@ -28,7 +28,8 @@ static size_t width_of(struct any_table *table, const struct table_lines *lines,
                        char separator)
 {
     struct error ignored;
-    if (cells_split(&table->cells, lines->preview[index].text, separator, &ignored) != SPLIT_DONE)
+    if (table_line_split(lines, &lines->preview[index], separator, &table->cells, &ignored) !=
+        SPLIT_DONE)
         return 0;
     return table->cells.count;
 }

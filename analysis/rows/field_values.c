@@ -8,14 +8,17 @@
 #include "gen/engine/model.h"
 #include "gen/engine/text_model.h"
 
-/* SAMPLED_ROWS stand in for exact odds that are out of reach. Past MOST_WEIGHT, all that is known
- * is forgotten; a value weighs 1. */
-enum { SAMPLED_ROWS = 5000, MOST_WEIGHT = 200000, SETTINGS_WEIGHT = 50 };
+/* This many rows stand in for exact odds that are out of reach. */
+enum { SAMPLED_ROWS = 5000 };
 
+/* The cache is emptied when it weighs more than MOST_WEIGHT, where one text weighs 1. */
+enum { MOST_WEIGHT = 200000, SETTINGS_WEIGHT = 50, MODEL_WEIGHT = MOST_WEIGHT / 8 };
+
+/* What has been found out about one set of options. */
 struct known_values {
-    bool tried, opens;
+    bool tried, opens;   /* whether a model has been asked for, and whether it took the options */
     struct model *model; /* kept only to read open fields */
-    field_set listed;
+    field_set listed;    /* the fields that `texts` or `model` can answer for */
     struct map texts[MAX_FIELDS];
 };
 
@@ -66,16 +69,11 @@ struct value_listing {
     size_t field;
 };
 
-static bool list_row(const struct value_listing *listing, const struct row *row,
-                     struct error *error)
-{
-    const char *text = row->values[listing->field].text;
-    return !text || map_insert(listing->texts, text, strlen(text), NULL) || FAIL_MEMORY(error);
-}
-
 static bool list_outcome(void *context, const struct outcome *outcome, struct error *error)
 {
-    return list_row(context, outcome->row, error);
+    const struct value_listing *listing = context;
+    const char *text = outcome->row->values[listing->field].text;
+    return !text || map_insert(listing->texts, text, strlen(text), NULL) || FAIL_MEMORY(error);
 }
 
 static bool list_values(const struct model *model, struct value_listing *listing,
@@ -91,7 +89,8 @@ static bool list_values(const struct model *model, struct value_listing *listing
     }
     for (uint64_t seed = 0; seed < SAMPLED_ROWS && seed <= generator->last_seed; seed++) {
         struct row row;
-        if (!model_draw(model, seed, &row, error) || !list_row(listing, &row, error))
+        if (!model_draw(model, seed, &row, error) ||
+            !list_outcome(listing, &(struct outcome){.row = &row}, error))
             return false;
     }
     return true;
@@ -102,28 +101,32 @@ static bool has_text_model(const struct generator *generator, size_t field)
     return generator->fields[field].is_open && generator->text_model;
 }
 
-static bool learn(struct field_values *values, struct known_values *known,
-                  const struct settings *settings, size_t field, struct error *error)
+/* Finds out which texts a field can take under these options. NULL on failure. */
+static struct known_values *learn(struct field_values *values, const struct settings *settings,
+                                  size_t field, struct error *error)
 {
-    if (known->listed & FIELD_BIT(field))
-        return true;
+    struct known_values *known = known_under(values, settings);
+    if (!known)
+        (void)FAIL_MEMORY(error);
+    if (!known || (known->listed & FIELD_BIT(field)))
+        return known;
     struct model *model = model_open(values->generator, settings, error);
     if (!model)
-        return false;
+        return NULL;
     if (has_text_model(values->generator, field)) {
         model_close(known->model);
         known->model = model;
-        values->weight += MOST_WEIGHT / 8;
+        values->weight += MODEL_WEIGHT;
     } else {
         const bool ok =
             list_values(model, &(struct value_listing){&known->texts[field], field}, error);
         model_close(model);
         if (!ok)
-            return false;
+            return NULL;
         values->weight += known->texts[field].count;
     }
     known->listed |= FIELD_BIT(field);
-    return true;
+    return known;
 }
 
 static bool can_be_text(const struct model *model, const char *text, bool *possible,
@@ -151,6 +154,7 @@ static bool prints_as(const char *text, const char *printed)
     return !*printed;
 }
 
+/* The first reading of the cell that is among the field's texts, or else the likeliest one. */
 static const char *choose_listed(const struct map *texts, const struct cell_text *cell,
                                  bool is_open)
 {
@@ -170,23 +174,19 @@ static const char *choose_listed(const struct map *texts, const struct cell_text
     return is_open ? cell->exact : cell->tidy;
 }
 
+/* The same for a field whose model can say of any text whether it is possible. */
 static bool choose_modelled(const struct model *model, const struct cell_text *cell,
                             const char **text, struct error *error)
 {
-    bool possible;
-    *text = cell->exact;
-    if (!can_be_text(model, cell->exact, &possible, error))
-        return false;
-    if (possible)
-        return true;
-    *text = cell->tidy;
-    if (!text_means_missing(cell->tidy))
-        return true;
-    /* Where no value is empty, the text itself makes the better evidence. */
-    if (!can_be_text(model, "", &possible, error))
-        return false;
-    if (possible)
-        *text = "";
+    const char *const readings[] = {cell->exact, text_means_missing(cell->tidy) ? "" : NULL};
+    bool possible = false;
+    for (size_t at = 0; at < COUNT_OF(readings) && readings[at] && !possible; at++) {
+        *text = readings[at];
+        if (!can_be_text(model, *text, &possible, error))
+            return false;
+    }
+    if (!possible)
+        *text = cell->tidy;
     return true;
 }
 
@@ -205,12 +205,10 @@ static bool read_untyped(struct field_values *values, const struct settings *set
     *value = value_of_untyped(cell->exact);
     if (!value->text || !*value->text)
         return true;
-    struct known_values *known = known_under(values, settings);
-    if (!known)
-        return FAIL_MEMORY(error);
     if (!rows_parse_value(described, cell->tidy, value, error))
         return false;
-    if (!learn(values, known, settings, field, error))
+    const struct known_values *known = learn(values, settings, field, error);
+    if (!known)
         return false;
     const struct map *texts = &known->texts[field];
     const char *text = choose_listed(texts, cell, false);
@@ -234,10 +232,8 @@ bool field_values_read(struct field_values *values, const struct settings *setti
         return read_untyped(values, settings, field, cell, value, error);
     if (!described->is_text || !is_in_doubt(cell, modelled))
         return rows_parse_value(described, cell->tidy, value, error);
-    struct known_values *known = known_under(values, settings);
+    const struct known_values *known = learn(values, settings, field, error);
     if (!known)
-        return FAIL_MEMORY(error);
-    if (!learn(values, known, settings, field, error))
         return false;
     *value = TEXT_VALUE("");
     if (modelled)

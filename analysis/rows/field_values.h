@@ -13,7 +13,7 @@ struct field_values {
 
     /* The rest is private. */
     struct map known; /* from a set of options to what is known under them */
-    size_t weight;
+    size_t weight;    /* a measure of the memory that `known` takes */
     struct buffer key;
 };
 

@@ -39,9 +39,11 @@ static void add_row(const struct reader *reader, struct buffer *lines)
 
 static bool read_rows(struct reader *reader, struct buffer *lines, struct error *error)
 {
-    if (!reader->present[TABLE] || !reader->present[VALUE])
-        return FAIL(error, "%s needs the columns %s", source_name(reader->source),
-                    reader->shape->needs);
+    if (!reader->present[TABLE] || !reader->present[VALUE]) {
+        error_set(error, "%s needs the columns %s", source_name(reader->source),
+                  reader->shape->needs);
+        return BLAME_LINE(error, reader->line);
+    }
     enum row_result result;
     while ((result = reader_next(reader, error)) == ROW_READ) {
         add_row(reader, lines);
@@ -52,8 +54,9 @@ static bool read_rows(struct reader *reader, struct buffer *lines, struct error 
             return reader_locate(reader, error);
         }
     }
-    return result == ROWS_ENDED &&
-           (lines->length || FAIL(error, "%s has no rows", source_name(reader->source)));
+    if (result != ROWS_ENDED)
+        return false;
+    return lines->length || FAIL(error, "%s has no rows", source_name(reader->source));
 }
 
 static void warn_of_unknown(const struct reader *reader, struct output *out)

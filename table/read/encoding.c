@@ -87,46 +87,26 @@ static void plain_spaces(struct buffer *line)
     line->length = (size_t)(out - line->bytes);
 }
 
-static void convert_line(const struct decoder *decoder, struct buffer *line)
-{
-    struct buffer converted = {0};
-    char *rest = line->bytes;
-    size_t left = line->length;
-    /* A few bytes mean nothing in Windows-1252. */
-    for (; convert(decoder, &rest, &left, &converted) != 0; rest++, left--)
-        buffer_add_text(&converted, UTF8_REPLACEMENT);
-    buffer_free(line);
-    *line = converted;
-}
-
-static bool is_ascii(const struct buffer *line)
-{
-    uint64_t bits = 0;
-    size_t at = 0;
-    for (uint64_t eight; at + sizeof eight <= line->length; at += sizeof eight) {
-        memcpy(&eight, line->bytes + at, sizeof eight);
-        bits |= eight;
-    }
-    for (; at < line->length; at++)
-        bits |= (unsigned char)line->bytes[at];
-    return !(bits & UINT64_C(0x8080808080808080));
-}
-
 bool encoding_mend(struct decoder *fallback, struct buffer *line, struct error *error)
 {
-    if (line->failed)
-        return FAIL_MEMORY(error);
-    if (is_ascii(line))
-        return true;
-    size_t marks = 0;
-    while (strncmp(line->bytes + marks, "\xef\xbb\xbf", 3) == 0)
-        marks += 3;
-    line->length -= marks;
-    memmove(line->bytes, line->bytes + marks, line->length + 1);
-    if (!utf8_valid(line->bytes)) {
+    /* Files that were joined have a byte order mark in the middle, and a file saved twice has two.
+     */
+    char *rest = line->bytes;
+    while (strncmp(rest, "\xef\xbb\xbf", 3) == 0)
+        rest += 3;
+    size_t left = line->length - (size_t)(rest - line->bytes);
+    if (utf8_valid(rest)) {
+        memmove(line->bytes, rest, left + 1);
+        line->length = left;
+    } else {
         if (!decoder_open(fallback, error))
             return false;
-        convert_line(fallback, line);
+        struct buffer converted = {0};
+        /* A few bytes mean nothing in Windows-1252. */
+        for (; convert(fallback, &rest, &left, &converted) != 0; rest++, left--)
+            buffer_add_text(&converted, UTF8_REPLACEMENT);
+        buffer_free(line);
+        *line = converted;
     }
     plain_spaces(line);
     return !line->failed || FAIL_MEMORY(error);

@@ -65,8 +65,8 @@ static bool split(struct header_search *search, size_t index, char separator)
 {
     if (index >= search->lines->previewed)
         return false;
-    const enum split_result result =
-        cells_split(&search->cells, search->lines->preview[index].text, separator, search->error);
+    const enum split_result result = table_line_split(search->lines, &search->lines->preview[index],
+                                                      separator, &search->cells, search->error);
     search->failed = search->failed || result == SPLIT_FAILED;
     return result == SPLIT_DONE;
 }

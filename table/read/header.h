@@ -2,7 +2,6 @@
 #ifndef TABLE_READ_HEADER_H
 #define TABLE_READ_HEADER_H
 
-#include "table/cells.h"
 #include "table/read/lines.h"
 
 enum { MOST_KNOWN_COLUMNS = 64 };

@@ -1,5 +1,4 @@
-/* yajl pushes tokens at callbacks. Those of one piece of the input wait in a queue for json_next.
- */
+/* yajl hands tokens to callbacks, which queue those of one piece of input for json_next. */
 #include "table/read/json.h"
 
 #include <assert.h>
@@ -19,7 +18,7 @@ struct json_reader {
     const char *next, *end; /* what yajl has not seen of the piece */
     bool line_end_due, ended;
     bool in_string, after_backslash;
-    size_t nan_letters;
+    size_t nan_letters; /* how many of "NaN" have been passed, since a piece may end inside it */
 
     yajl_handle parser; /* one for each outermost value; NULL between them */
     size_t parsed_depth;
@@ -114,32 +113,28 @@ static void start_value(struct json_reader *json)
     json->value_parsed = false;
 }
 
-static bool locate(const struct json_reader *json, struct error *error)
+bool json_blame(const struct json_reader *json, struct error *error)
 {
-    return FAIL_IN(error, "%s, line %" PRIu64, source_name(json->source),
-                   source_line_number(json->source));
+    return source_blame(json->source, source_line_number(json->source), error);
 }
 
-static bool starts_nan(const char *text)
-{
-    return *text == 'N' && strncmp(text, "NaN", strnlen(text, 3)) == 0;
-}
-
-/* Python writes a missing number as NaN, which JSON lacks. Three other bytes take its place. */
+/* Python writes a missing number as NaN, which JSON lacks, so it is made an empty string. */
 static void replace_nans(struct json_reader *json, char *text)
 {
+    static const char nan[] = "NaN";
+    static const char replacement[] = "\"\" "; /* the same length as NaN */
+    enum { REFUSED_BY_YAJL = 1 };
     for (; *text; text++) {
         if (json->after_backslash) {
             json->after_backslash = false;
         } else if (json->in_string) {
             json->after_backslash = *text == '\\';
             json->in_string = *text != '"';
-        } else if (json->nan_letters || starts_nan(text)) {
-            /* A piece may end inside the word. If it goes on wrongly, yajl gets a byte to refuse.
-             */
-            const bool fits = *text == "NaN"[json->nan_letters];
-            *text = (char)(fits ? "\"\" "[json->nan_letters] : '\x01');
-            json->nan_letters = (json->nan_letters + 1) % 3;
+        } else if (json->nan_letters ||
+                   (*text == 'N' && strncmp(text, nan, strnlen(text, 3)) == 0)) {
+            const size_t at = json->nan_letters;
+            *text = (char)(*text == nan[at] ? replacement[at] : REFUSED_BY_YAJL);
+            json->nan_letters = (at + 1) % 3;
         } else {
             json->in_string = *text == '"';
         }
@@ -151,6 +146,7 @@ static bool is_comment(const char *line)
     return line[strspn(line, " \t")] == '#' || cells_line_is_fence(line);
 }
 
+/* Pieces lack their line breaks, so one is fed to yajl after each line. */
 static bool load_piece(struct json_reader *json, struct error *error)
 {
     if (json->line_end_due) {
@@ -244,11 +240,11 @@ static bool parse_more(struct json_reader *json, struct error *error)
     }
     if (json->ended) {
         error_set(error, "the JSON is cut short");
-        return locate(json, error);
+        return json_blame(json, error);
     }
     if (json->next == json->end)
         return load_piece(json, error);
-    return parse_piece(json, error) || locate(json, error);
+    return parse_piece(json, error) || json_blame(json, error);
 }
 
 bool json_next(struct json_reader *json, struct json_token *token, struct error *error)

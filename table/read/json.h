@@ -37,6 +37,9 @@ void json_close(struct json_reader *json);
 /* Errors name the file and the line. */
 bool json_next(struct json_reader *json, struct json_token *token, struct error *error);
 
+/* Calls source_blame with the line that has been reached. */
+bool json_blame(const struct json_reader *json, struct error *error);
+
 /* Passes over the rest of the value that `first` starts. */
 bool json_skip(struct json_reader *json, const struct json_token *first, struct error *error);
 

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "table/cells.h"
-
 enum { MOST_HELD_LINES = 10000, MOST_HELD_BYTES = 8 << 20 };
 
 static enum line_result read_line(struct table_lines *lines, struct table_line *line,
@@ -15,6 +13,9 @@ static enum line_result read_line(struct table_lines *lines, struct table_line *
                                         ? json_rows_next(&lines->json, &lines->text, error)
                                         : source_line(lines->source, &lines->text, error);
     line->text = buffer_text(&lines->text);
+    line->length = lines->text.length;
+    line->is_blank = lines->is_json ? lines->json.is_blank : cells_line_is_blank(line->text);
+    line->is_comment = !lines->is_json && cells_line_is_comment(line->text);
     line->number = lines->is_json ? lines->json.line : source_line_number(lines->source);
     return result;
 }
@@ -23,9 +24,10 @@ static bool hold(struct table_lines *lines, struct table_line *line, struct erro
 {
     if (!array_reserve(&lines->held, &lines->held_capacity, lines->held_count + 1, sizeof *line))
         return FAIL_MEMORY(error);
-    line->text = strdup(line->text);
-    if (!line->text)
+    char *copy = malloc(line->length + 1);
+    if (!copy)
         return FAIL_MEMORY(error);
+    line->text = memcpy(copy, line->text, line->length + 1);
     lines->held[lines->held_count++] = *line;
     return true;
 }
@@ -42,8 +44,8 @@ static bool read_preview(struct table_lines *lines, struct error *error)
             return result == LINES_ENDED;
         if (!hold(lines, &line, error))
             return false;
-        bytes += lines->text.length;
-        if (cells_line_is_blank(line.text) || (!lines->is_json && cells_line_is_comment(line.text)))
+        bytes += line.length;
+        if (line.is_blank || line.is_comment)
             continue;
         lines->preview[lines->previewed++] = line;
         source_keep_alive(lines->source);

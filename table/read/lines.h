@@ -2,13 +2,16 @@
 #ifndef TABLE_READ_LINES_H
 #define TABLE_READ_LINES_H
 
+#include "table/cells.h"
 #include "table/read/json_rows.h"
 
 enum { PREVIEW_LINES = 40 };
 
 struct table_line {
-    const char *text;
+    const char *text; /* for JSON, the cells as cells_take wants them */
+    size_t length;
     uint64_t number;
+    bool is_blank, is_comment;
 };
 
 struct table_lines {
@@ -33,6 +36,15 @@ void table_lines_close(struct table_lines *lines);
 
 /* Makes the next line the one after preview[index]. */
 void table_lines_start_after(struct table_lines *lines, size_t index);
+
+/* A line of JSON has its cells already, and `separator` is not used. */
+static inline enum split_result table_line_split(const struct table_lines *lines,
+                                                 const struct table_line *line, char separator,
+                                                 struct cells *cells, struct error *error)
+{
+    return lines->is_json ? cells_take(cells, line->text, line->length, error)
+                          : cells_split(cells, line->text, separator, error);
+}
 
 /* Every line in turn, blank or not. Its text lasts until the next call. */
 enum line_result table_lines_next(struct table_lines *lines, struct table_line *line,

@@ -9,7 +9,13 @@
 
 bool reader_locate(const struct reader *reader, struct error *error)
 {
-    return FAIL_IN(error, "%s, line %" PRIu64, source_name(reader->source), reader->line);
+    return source_blame(reader->source, reader->line, error);
+}
+
+static enum split_result split_line(struct reader *reader, const struct table_line *line,
+                                    struct error *error)
+{
+    return table_line_split(&reader->lines, line, reader->separator, &reader->split, error);
 }
 
 static bool note_unknown(struct reader *reader, const char *name, struct error *error)
@@ -87,8 +93,9 @@ static bool open_at_header(struct reader *reader, const struct table_header *hea
     reader->separator = header->separator;
     reader->line = line->number;
     table_lines_start_after(&reader->lines, header->index);
-    return cells_split(&reader->split, line->text, reader->separator, error) == SPLIT_DONE &&
-           (adopt_header(reader, error) || reader_locate(reader, error));
+    if (split_line(reader, line, error) != SPLIT_DONE)
+        return false;
+    return adopt_header(reader, error) || reader_locate(reader, error);
 }
 
 static bool open_keyed(struct reader *reader, bool *found, struct error *error)
@@ -100,7 +107,7 @@ static bool open_keyed(struct reader *reader, bool *found, struct error *error)
         return reader_locate(reader, error);
     }
     for (size_t index = 0; index < lines->previewed; index++) {
-        if (cells_split(&reader->split, lines->preview[index].text, '\t', error) != SPLIT_DONE)
+        if (split_line(reader, &lines->preview[index], error) != SPLIT_DONE)
             return false;
         for (size_t at = 0; at < reader->split.count; at += 2) {
             const int column = shape_column(reader->shape, reader->split.list[at].tidy);
@@ -111,15 +118,19 @@ static bool open_keyed(struct reader *reader, bool *found, struct error *error)
     return true;
 }
 
-static bool open_bare_list(struct reader *reader)
+static bool open_bare_list(struct reader *reader, struct error *error)
 {
     const struct table_shape *shape = reader->shape;
+    const struct table_lines *lines = &reader->lines;
+    const bool is_json_of_several_cells =
+        lines->is_json && split_line(reader, &lines->preview[0], error) == SPLIT_DONE &&
+        cells_count_filled(&reader->split) > 1;
+    if (!shape->bare_column || is_json_of_several_cells)
+        return false;
     const char *texts[PREVIEW_LINES];
-    for (size_t at = 0; at < reader->lines.previewed; at++)
-        texts[at] = reader->lines.preview[at].text;
-    const int column = shape->bare_column
-                           ? shape->bare_column(shape->context, texts, reader->lines.previewed)
-                           : -1;
+    for (size_t at = 0; at < lines->previewed; at++)
+        texts[at] = lines->preview[at].text;
+    const int column = shape->bare_column(shape->context, texts, lines->previewed);
     if (column < 0)
         return false;
     reader->width = 1;
@@ -140,7 +151,7 @@ static bool find_columns(struct reader *reader, bool *found, struct error *error
     struct table_header header;
     if (!header_find(reader->shape, &reader->lines, &header, error))
         return false;
-    *found = header.found || open_bare_list(reader);
+    *found = header.found || open_bare_list(reader, error);
     return !header.found || open_at_header(reader, &header, error);
 }
 
@@ -180,28 +191,29 @@ void reader_close(struct reader *reader)
     map_free(&reader->unknown);
 }
 
-/* Splits a row, taking in more lines while a quoted cell is open. */
-static bool split_row(struct reader *reader, const char *text, struct error *error)
+/* Splits a row, taking in more lines while a quoted cell is open. `row` then has them all. */
+static bool split_row(struct reader *reader, struct table_line *row, struct error *error)
 {
     enum { MOST_LINES_A_ROW = 200 };
-    enum split_result split = cells_split(&reader->split, text, reader->separator, error);
-    buffer_clear(&reader->joined);
+    struct buffer *joined = &reader->joined;
+    enum split_result split = split_line(reader, row, error);
+    buffer_clear(joined);
     if (split == SPLIT_OPEN_QUOTE)
-        buffer_add_text(&reader->joined, text);
+        buffer_add_text(joined, row->text);
     for (size_t lines = 1; split == SPLIT_OPEN_QUOTE; lines++) {
         struct table_line line;
         const enum line_result more = table_lines_next(&reader->lines, &line, error);
         if (more == LINES_FAILED)
             return false;
-        if (more == LINES_ENDED || lines == MOST_LINES_A_ROW ||
-            reader->joined.length > LONGEST_LINE) {
+        if (more == LINES_ENDED || lines == MOST_LINES_A_ROW || joined->length > LONGEST_LINE) {
             error_set(error, "a quote opens and is never closed");
             return reader_locate(reader, error);
         }
-        buffer_add_item(&reader->joined, "\n", line.text);
-        if (reader->joined.failed)
+        buffer_add_item(joined, "\n", line.text);
+        if (joined->failed)
             return FAIL_MEMORY(error);
-        split = cells_split(&reader->split, buffer_text(&reader->joined), reader->separator, error);
+        row->text = buffer_text(joined);
+        split = split_line(reader, row, error);
     }
     return split == SPLIT_DONE;
 }
@@ -225,26 +237,18 @@ static bool is_row_after_all(struct reader *reader, const char *line)
 }
 
 /* A quote left open after "# " is just a character. In what may be a row, its cell goes on. */
-static bool split_comment(struct reader *reader, const char **text, struct error *error)
+static bool split_comment(struct reader *reader, struct table_line *line, struct error *error)
 {
-    const char *start = *text + strspn(*text, " ");
+    const char *start = line->text + strspn(line->text, " ");
     if (start[0] == '#' && (start[1] == ' ' || start[1] == '#'))
-        return cells_split(&reader->split, *text, reader->separator, error) != SPLIT_FAILED;
-    if (!split_row(reader, *text, error))
-        return false;
-    if (reader->joined.length)
-        *text = buffer_text(&reader->joined);
-    return true;
-}
-
-static bool has_one_plain_column(const struct reader *reader)
-{
-    return reader->width == 1 && reader->separator != '|' && !is_keyed(reader);
+        return split_line(reader, line, error) != SPLIT_FAILED;
+    return split_row(reader, line, error);
 }
 
 /* Splits the next line that is neither blank nor a comment. */
 static enum line_result next_cells(struct reader *reader, struct error *error)
 {
+    const bool is_list = reader->width == 1 && reader->separator != '|' && !is_keyed(reader);
     for (bool follows_blank = false;;) {
         struct table_line line;
         const enum line_result result = table_lines_next(&reader->lines, &line, error);
@@ -253,20 +257,14 @@ static enum line_result next_cells(struct reader *reader, struct error *error)
         reader->line = line.number;
         if (follows_blank)
             reader->blank_lines++;
-        const bool is_alone = has_one_plain_column(reader);
-        const bool is_bare = is_alone && !line.text[strspn(line.text, " \t")];
-        follows_blank = is_bare && !reader->lines.is_json;
+        follows_blank = is_list && !line.text[strspn(line.text, " \t")] && !reader->lines.is_json;
         reader->is_lone_empty =
-            (is_alone && strcmp(line.text, "\"\"") == 0) || (is_bare && reader->lines.is_json);
-        if (reader->is_lone_empty)
-            return split_row(reader, "\"\"", error) ? LINE_READ : LINES_FAILED;
-        if (cells_line_is_blank(line.text))
+            is_list && line.is_blank && (reader->lines.is_json || strcmp(line.text, "\"\"") == 0);
+        if (line.is_blank && !reader->is_lone_empty)
             continue;
-        if (reader->lines.is_json || !cells_line_is_comment(line.text))
-            return split_row(reader, line.text, error) ? LINE_READ : LINES_FAILED;
-        if (!split_comment(reader, &line.text, error))
+        if (!(line.is_comment ? split_comment : split_row)(reader, &line, error))
             return LINES_FAILED;
-        if (is_row_after_all(reader, line.text))
+        if (!line.is_comment || is_row_after_all(reader, line.text))
             return LINE_READ;
     }
 }
@@ -344,9 +342,9 @@ static bool is_header_again(const struct reader *reader)
     if (count > 1)
         return named == present_columns(reader) || count * 2 > cells_count_filled(split);
     /* One name could be a value, as "Name" is one of Crawl's, so its spelling must match. */
-    return named == present_columns(reader) &&
-           (strcmp(cell, buffer_text(&reader->heading)) == 0 ||
-            strcmp(cell, reader->shape->columns[reader->first_known]) == 0);
+    const bool is_spelt_alike = strcmp(cell, buffer_text(&reader->heading)) == 0 ||
+                                strcmp(cell, reader->shape->columns[reader->first_known]) == 0;
+    return is_spelt_alike && named == present_columns(reader);
 }
 
 static bool follow_header(struct reader *reader, struct error *error)

@@ -66,7 +66,7 @@ void reader_explain_unknown(const struct reader *reader, size_t index, struct bu
  * after the last row. */
 bool reader_explain_comments(const struct reader *reader, struct buffer *sentence);
 
-/* Puts the file and the current row's line in front of an error, and returns false. */
+/* Calls source_blame with the current row's line, or the header's before the first row. */
 bool reader_locate(const struct reader *reader, struct error *error);
 
 #endif

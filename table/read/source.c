@@ -21,12 +21,13 @@ struct source {
     int descriptor;
     double timeout, deadline;
     bool alive, timed_out;
-    bool sniffed, gzipped, in_member, ended, after_return;
+    bool sniffed, ended;
+    bool gzipped, in_member; /* a gzip file is one or more members, and may end only between them */
     z_stream zip;
-    bool encoding_known;
     struct decoder wide, narrow; /* wide.from is NULL unless the text is UTF-16 or UTF-32 */
     struct buffer decoded, piece;
-    bool inside_line, put_back;
+    unsigned char piece_bits; /* its bytes, ORed together */
+    bool inside_line, after_return, put_back;
     uint64_t line_number;
     unsigned char raw[BLOCK], unzipped[BLOCK];
     const unsigned char *next, *end; /* bytes that are ready */
@@ -35,8 +36,10 @@ struct source {
 static struct source *source_new(const char *name, int descriptor, struct error *error)
 {
     struct source *source = calloc(1, sizeof *source);
-    if (!source) {
+    /* The piece gets its memory now, so that even an empty line has a text. */
+    if (!source || !buffer_grow(&source->piece, 0)) {
         (void)FAIL_MEMORY(error);
+        free(source);
         if (descriptor >= 0)
             close(descriptor);
         return NULL;
@@ -100,6 +103,14 @@ const char *source_name(const struct source *source)
 uint64_t source_line_number(const struct source *source)
 {
     return source->line_number;
+}
+
+bool source_blame(const struct source *source, uint64_t line, struct error *error)
+{
+    error_prefix(error, "%s, line %" PRIu64, source->name, line);
+    /* A bad value of an option came from this line, and not from the option's flag. */
+    error->flag[0] = '\0';
+    return BLAME_LINE(error, line);
 }
 
 void source_keep_alive(struct source *source)
@@ -170,47 +181,38 @@ static bool unzip_more(struct source *source, size_t *count, struct error *error
     return true;
 }
 
-static bool sniff_encoding(struct source *source, struct error *error)
-{
-    const unsigned char *bytes = source->next;
-    const size_t count = (size_t)(source->end - bytes);
-    if (count >= 4 &&
-        (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, "\xd0\xcf\x11\xe0", 4) == 0))
-        return FAIL(error, "it is a workbook or a zip file; save the sheet as CSV or TSV");
-    source->wide.from = encoding_if_wide(bytes, count);
-    source->encoding_known = true;
-    return true;
-}
-
-static bool decode_block(struct source *source, struct error *error)
-{
-    const bool ok = decoder_next(&source->wide, source->next, (size_t)(source->end - source->next),
-                                 &source->decoded, error);
-    source->next = (const unsigned char *)buffer_text(&source->decoded);
-    source->end = source->next + source->decoded.length;
-    return ok;
-}
-
+/* Makes the next block of bytes ready: read, unzipped and decoded. */
 static bool refill(struct source *source, struct error *error)
 {
+    const bool is_first = !source->sniffed;
     size_t count = 0;
     if (!source->gzipped && !read_raw(source, &count, error))
         return false;
-    if (!source->sniffed && count >= 2 && source->raw[0] == 0x1f && source->raw[1] == 0x8b) {
+    source->sniffed = true;
+    if (is_first && count >= 2 && memcmp(source->raw, "\x1f\x8b", 2) == 0) {
         source->zip = (z_stream){.next_in = source->raw, .avail_in = (unsigned)count};
         source->gzipped = inflateInit2(&source->zip, MAX_WBITS + 16) == Z_OK;
         if (!source->gzipped)
             return FAIL_MEMORY(error);
     }
-    source->sniffed = true;
     if (source->gzipped && !unzip_more(source, &count, error))
         return false;
-    source->next = source->gzipped ? source->unzipped : source->raw;
-    source->end = source->next + count;
+    const unsigned char *bytes = source->gzipped ? source->unzipped : source->raw;
     source->ended = !count;
-    if (!source->encoding_known && !sniff_encoding(source, error))
-        return false;
-    return !source->wide.from || decode_block(source, error);
+    if (is_first && count >= 4 &&
+        (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, "\xd0\xcf\x11\xe0", 4) == 0))
+        return FAIL(error, "it is a workbook or a zip file; save the sheet as CSV or TSV");
+    if (is_first)
+        source->wide.from = encoding_if_wide(bytes, count);
+    if (source->wide.from) {
+        if (!decoder_next(&source->wide, bytes, count, &source->decoded, error))
+            return false;
+        bytes = (const unsigned char *)buffer_text(&source->decoded);
+        count = source->decoded.length;
+    }
+    source->next = bytes;
+    source->end = bytes + count;
+    return true;
 }
 
 enum { NO_MORE = -1, READ_FAILED = -2 };
@@ -233,8 +235,10 @@ static bool add_run(struct source *source, int byte, struct error *error)
         return FAIL(error, "it holds the control byte 0x%02x, so it is not text", (unsigned)byte);
     const unsigned char *start = source->next - 1;
     const unsigned char *end = source->next;
+    unsigned char bits = *start;
     while (end < source->end && (*end >= ' ' || *end == '\t'))
-        end++;
+        bits |= *end++;
+    source->piece_bits |= bits;
     source->next = end;
     buffer_add(&source->piece, start, (size_t)(end - start));
     if (source->piece.failed)
@@ -242,6 +246,7 @@ static bool add_run(struct source *source, int byte, struct error *error)
     return source->piece.length <= LONGEST_LINE || FAIL(error, "the line is longer than 1 MiB");
 }
 
+/* A piece may end only after an ASCII byte, so that no character is cut in two. */
 static bool piece_is_full(const struct buffer *piece)
 {
     return piece->length >= BLOCK && (unsigned char)piece->bytes[piece->length - 1] < 0x80;
@@ -249,13 +254,14 @@ static bool piece_is_full(const struct buffer *piece)
 
 static enum line_result locate_failure(const struct source *source, struct error *error)
 {
-    error_prefix(error, "%s, line %" PRIu64, source->name, source->line_number);
+    source_blame(source, source->line_number, error);
     return LINES_FAILED;
 }
 
 static enum line_result read_piece(struct source *source, struct error *error)
 {
     buffer_clear(&source->piece);
+    source->piece_bits = 0;
     int byte = next_byte(source, error);
     if (byte == '\n' && source->after_return)
         byte = next_byte(source, error);
@@ -272,8 +278,10 @@ static enum line_result read_piece(struct source *source, struct error *error)
             break;
     }
     source->after_return = byte == '\r';
-    buffer_add(&source->piece, "", 0);
-    if (byte == READ_FAILED || !encoding_mend(&source->narrow, &source->piece, error))
+    if (byte == READ_FAILED)
+        return locate_failure(source, error);
+    const bool is_ascii = source->piece_bits < 0x80;
+    if (!is_ascii && !encoding_mend(&source->narrow, &source->piece, error))
         return locate_failure(source, error);
     return LINE_READ;
 }

@@ -45,9 +45,14 @@ void source_look_ahead(const struct source *source, struct buffer *text);
 
 const char *source_name(const struct source *source);
 
-/* Of the last line read. */
+/* The number of the last line read, from 1. */
 uint64_t source_line_number(const struct source *source);
 
+/* Puts the source's name and a line in front of an error, marks that line as at fault, and returns
+ * false. */
+bool source_blame(const struct source *source, uint64_t line, struct error *error);
+
+/* Restarts the timeout of source_of_pipe; call it for each row. */
 void source_keep_alive(struct source *source);
 bool source_timed_out(const struct source *source);
 

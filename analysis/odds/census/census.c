@@ -82,7 +82,7 @@ bool census_count(const struct seed_range *range, const struct grouping *groupin
 struct searching {
     struct seed_search *search;
     pthread_mutex_t lock;
-    atomic_int_fast64_t least_number; /* that could still enter the list */
+    atomic_int_fast64_t least_number; /* a row with a lower number can no longer enter the list */
 };
 
 static bool comes_before(struct found_seed one, struct found_seed other)

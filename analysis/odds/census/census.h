@@ -12,8 +12,8 @@ struct seed_range {
     struct progress *progress;
 };
 
-/* Takes the rows of seeds `seed` on, on the thread numbered `thread`; false stops the census once
- * all earlier seeds are done. */
+/* Takes the rows of `count` seeds that start at `seed`, on the thread numbered `thread`. Returning
+ * false stops the census once all earlier seeds are done. */
 typedef bool census_visitor(void *context, size_t thread, uint64_t seed, const struct row *rows,
                             size_t count);
 

@@ -62,7 +62,7 @@ struct part_reading {
     const char *subject;
     struct reader reader;
     struct field_values values;
-    /* The counts by what their rows give as their seeds. A file may be several parts, joined. */
+    /* The total count for each text in the column of seeds, since a file may be several parts. */
     struct distribution totals;
 };
 
@@ -89,9 +89,10 @@ static bool add_row(struct part_reading *part, struct error *error)
     }
     const char *seeds = subject ? reader_filled(reader, width + COLUMN_SEEDS) : NULL;
     uint64_t count;
-    return parse_unsigned(reader->cells[width + COLUMN_COUNT], "count", 0,
-                          INT64_MAX - census->counts.total, &count, error) &&
-           distribution_add_count(&census->counts, values, count, error) &&
+    if (!parse_unsigned(reader->cells[width + COLUMN_COUNT], "count", 0,
+                        INT64_MAX - census->counts.total, &count, error))
+        return false;
+    return distribution_add_count(&census->counts, values, count, error) &&
            distribution_add_count(&part->totals, &TEXT_VALUE(seeds ? seeds : ""), count, error);
 }
 
@@ -119,8 +120,9 @@ static bool read_rows(struct part_reading *part, const char *path, struct error 
     reader_close(&part->reader);
     field_values_free(&part->values);
     source_close(source);
-    return ok && result == ROWS_ENDED &&
-           (part->totals.total > 0 || FAIL(error, "%s holds no counts", path));
+    if (!ok || result != ROWS_ENDED)
+        return false;
+    return part->totals.total > 0 || FAIL(error, "%s holds no counts", path);
 }
 
 /* Each seed gives one row, so a part that is cut short or pasted twice shows. */
@@ -160,7 +162,7 @@ static bool add_part(struct census_counts *census, const char *subject, const ch
     return ok;
 }
 
-/* This much can be told even of parts that do not name their seeds. */
+/* A file that is given twice is refused even if it does not name its seeds. */
 static bool check_not_repeated(const char *const *paths, size_t index, struct error *error)
 {
     struct stat file;

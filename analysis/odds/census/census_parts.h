@@ -1,4 +1,4 @@
-/* Saved tables of a census, which can be added up again. Each row says what was counted and over
+/* Saved tables of a census, which `census --sum` adds up. Each row says what was counted and over
  * which seeds, so that parts which do not belong together are refused. */
 #ifndef ANALYSIS_ODDS_CENSUS_CENSUS_PARTS_H
 #define ANALYSIS_ODDS_CENSUS_CENSUS_PARTS_H
