@@ -131,39 +131,48 @@ static size_t append_digits(const char **text, mpz_ptr number)
     return count;
 }
 
-bool fraction_from_text(const char *text, mpq_ptr fraction)
+size_t fraction_read_decimal(const char *text, mpq_ptr fraction, long *last_place)
 {
     enum { LARGEST_EXPONENT = 400 };
+    const char *next = text;
+    mpq_set_ui(fraction, 0, 1);
+    const size_t whole_digits = append_digits(&next, mpq_numref(fraction));
+    *last_place = 0;
+    if (*next == '.') {
+        next++;
+        *last_place = -(long)append_digits(&next, mpq_numref(fraction));
+    }
+    if (!whole_digits && !*last_place)
+        return 0;
+    if (*next == 'e' || *next == 'E') {
+        char *end;
+        const long exponent = strtol(next + 1, &end, 10);
+        if (end > next + 1 && exponent >= -LARGEST_EXPONENT && exponent <= LARGEST_EXPONENT) {
+            *last_place += exponent;
+            next = end;
+        }
+    }
+    fraction_scale_by_ten(fraction, *last_place);
+    return (size_t)(next - text);
+}
+
+bool fraction_from_text(const char *text, mpq_ptr fraction)
+{
     const bool negative = *text == '-';
     if (negative || *text == '+')
         text++;
-    mpq_set_ui(fraction, 0, 1);
-    const size_t whole = append_digits(&text, mpq_numref(fraction));
-    long power = 0;
-    if (*text == '/') {
+    long last_place;
+    const size_t length = fraction_read_decimal(text, fraction, &last_place);
+    const bool is_ratio = text[length] == '/' && strspn(text, "0123456789") == length;
+    text += length;
+    /* A denominator needs a digit other than 0. */
+    if (is_ratio && strspn(text + 1, "0") < strspn(text + 1, "0123456789")) {
         text++;
         mpz_set_ui(mpq_denref(fraction), 0);
         append_digits(&text, mpq_denref(fraction));
-        if (!mpz_sgn(mpq_denref(fraction))) {
-            mpq_set_ui(fraction, 0, 1);
-            return false;
-        }
-    } else if (*text == '.') {
-        text++;
-        power = -(long)append_digits(&text, mpq_numref(fraction));
+        mpq_canonicalize(fraction);
     }
-    const bool has_digits = whole || power;
-    if ((*text == 'e' || *text == 'E') && text[1]) {
-        char *end;
-        const long exponent = strtol(text + 1, &end, 10);
-        if (exponent >= -LARGEST_EXPONENT && exponent <= LARGEST_EXPONENT) {
-            power += exponent;
-            text = end;
-        }
-    }
-    mpq_canonicalize(fraction);
-    fraction_scale_by_ten(fraction, power);
     if (negative)
         mpq_neg(fraction, fraction);
-    return has_digits && !*text;
+    return length && !*text;
 }

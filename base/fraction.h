@@ -30,6 +30,11 @@ double fraction_value(mpq_srcptr fraction);
 /* For a fraction too small for a double: `scale` times it, as "1.5e-1000". Empty for any other. */
 struct phrase fraction_if_tiny(mpq_srcptr fraction, unsigned scale, int digits);
 
+/* Reads the decimal that `text` starts with, such as "2", "0.25" or "1e-3", which has no sign.
+ * Returns its length, or 0 if there is none. Its last digit counts tens to the power `last_place`.
+ */
+size_t fraction_read_decimal(const char *text, mpq_ptr fraction, long *last_place);
+
 /* Reads "-2", "0.25", "1e-3" or "1/3". */
 bool fraction_from_text(const char *text, mpq_ptr fraction);
 

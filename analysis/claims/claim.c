@@ -30,7 +30,8 @@ static bool judge_odds(struct trial *trial, const struct query *query, struct er
     return measure_judge(trial, error);
 }
 
-/* A jackpot mostly sits at one end of a roll. If such dice make the model fail, less is found. */
+/* Looks for a rare, large value, which mostly comes from the lowest or highest result of a roll.
+ * Such dice may make the model fail, and that only ends the search early. */
 static void probe_extremes(struct trial *trial, struct query *query)
 {
     struct sampling_run run = {leaning_dice_seeded(trial->sampling->seed), true,
@@ -70,18 +71,20 @@ static bool judge_samples(struct trial *trial, struct query *query, struct error
 
 static bool judge_query(struct trial *trial, struct query *query, struct error *error)
 {
-    if (query_constant_condition(query))
-        return FAIL(error,
-                    "the condition \"%.80s\" names no field, so it is the same for every outcome; "
-                    "write one such as \"%s = ...\"",
-                    query_constant_condition(query),
-                    trial->claim->rule ? "outcome" : trial->model->generator->fields[0].name);
+    const char *constant = query_constant_condition(query);
+    if (constant) {
+        error_set(error,
+                  "the condition \"%.80s\" names no field, so it is the same for every outcome; "
+                  "write one such as \"%s = ...\"",
+                  constant,
+                  trial->claim->rule ? "outcome" : trial->model->generator->fields[0].name);
+        return trial_blame_sql(trial, constant, error);
+    }
     if (!query_is_exact(query))
         return judge_samples(trial, query, error);
     if (query_exact(query, trial->sampling->progress, &trial->table, error))
         return judge_odds(trial, query, error);
-    /* The draws of one sample are not independent, so their shares would have no honest interval.
-     */
+    /* A rule is never sampled: its draws within one run are not independent. */
     if (!error_is_out_of_reach(error) || trial->claim->rule)
         return false;
     distribution_free(&trial->table);
@@ -151,13 +154,16 @@ bool claim_judge(const struct model *model, const struct claim *claim,
         trial.question.of = claim->sql;
     struct query *query = query_open(model, &trial.question, error);
     if (!query)
-        return false;
+        return BLAME_FLAG(error, measure_names[claim->measure]);
     ruling->value = ruling->low = ruling->high = ruling->expected = ruling->p_value = NAN;
     figure_init(&trial.figure);
     span_init(&trial.truth);
     mpq_init(trial.estimate);
     const bool ok = judge_query(&trial, query, error) &&
                     query_visit_named_texts(query, known_values_check, &trial, error);
+    /* With no other SQL in the claim, any fault that is not yet marked is in the measure's. */
+    if (!ok && error->kind == ERROR_INPUT && !claim->given)
+        error_blame_flag(error, measure_names[claim->measure]);
     conclude(&trial);
     const bool whole = !(trial.warnings.failed || ruling->truth.failed || ruling->fraction.failed ||
                          ruling->opening.failed || ruling->remark.failed);

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "analysis/odds/sql/sql_fractions.h"
 #include "base/integer.h"
 
 static bool add_entry(struct claimed_list *list, char *label, char *figure, struct error *error)

@@ -3,12 +3,20 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "analysis/claims/verdict_table.h"
 #include "analysis/rows/field_values.h"
 #include "analysis/rows/lua_source.h"
 #include "base/embedded.h"
 #include "gen/lua/lua_generator.h"
 #include "gen/registry.h"
 #include "table/read/reader.h"
+
+struct claims_job {
+    const struct claims_request *request;
+    struct verdict_table verdicts;
+    size_t bad_rows;
+    uint64_t first_bad_line;
+};
 
 const char *claim_column_name(size_t column)
 {
@@ -29,8 +37,8 @@ static bool read_claim(const char *const *cells, struct claim *claim, size_t *ex
                             .observed = cells[CLAIM_OBSERVED]};
     for (enum measure measure = 0; measure < MEASURES; measure++) {
         if (cells[measure] && claim->sql)
-            return FAIL(
-                error,
+            return FAIL_FLAG(
+                error, measure_names[measure],
                 "a claim has one measure, but this has both %s and %s; a condition goes in given",
                 measure_names[claim->measure], measure_names[measure]);
         if (cells[measure]) {
@@ -39,17 +47,22 @@ static bool read_claim(const char *const *cells, struct claim *claim, size_t *ex
         }
     }
     if (!claim->sql)
-        return FAIL(error, "a claim needs one of where, mean, range, distribution and distinct");
+        return FAIL_FLAG(error, "where",
+                         "a claim needs one of where, mean, range, distribution and distinct");
     if (!claim->claimed && !claim->observed)
-        return FAIL(error,
-                    "a claim needs its claimed value, or an observed count such as '3 of 40'");
+        return FAIL_FLAG(error, "claimed",
+                         "a claim needs its claimed value, or an observed count such as '3 of 40'");
     if (claim->claimed && claim->observed)
-        return FAIL(error, "give either a claimed value or an observed count, not both");
+        return FAIL_FLAG(error, "observed",
+                         "give either a claimed value or an observed count, not both");
     if (claim->observed && claim->measure != CHANCE)
-        return FAIL(error, "an observed count is of a condition, which goes in where, not in %s",
-                    measure_names[claim->measure]);
-    return !cells[CLAIM_EXPECT] ||
-           parse_choice(cells[CLAIM_EXPECT], "verdict", verdict_names, expected, error);
+        return FAIL_FLAG(error, "observed",
+                         "an observed count is of a condition, which goes in where, not in %s",
+                         measure_names[claim->measure]);
+    if (cells[CLAIM_EXPECT] &&
+        !parse_choice(cells[CLAIM_EXPECT], "verdict", verdict_names, expected, error))
+        return BLAME_FLAG(error, "expect");
+    return true;
 }
 
 static void write_sentence(const char *subject, struct judged_claim *judged)
@@ -73,14 +86,15 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
-static bool judge(const struct claims_job *job, const struct generator *generator,
+static bool judge(struct claims_job *job, const struct generator *generator,
                   const struct settings *settings, const char *const *cells,
                   bool among_observations, struct error *error)
 {
     struct claim claim;
     size_t expected = 0;
-    struct model *model =
-        read_claim(cells, &claim, &expected, error) ? model_open(generator, settings, error) : NULL;
+    if (!read_claim(cells, &claim, &expected, error))
+        return false;
+    struct model *model = model_open(generator, settings, error);
     if (!model)
         return false;
     struct judged_claim judged = {.wording =
@@ -92,24 +106,15 @@ static bool judge(const struct claims_job *job, const struct generator *generato
                                   .expect = cells[CLAIM_EXPECT] ? verdict_names[expected] : "",
                                   .model = model,
                                   .measure = claim.measure};
-    const bool ok = claim_judge(model, &claim, &job->sampling, &judged.ruling, error);
+    const bool ok = claim_judge(model, &claim, &job->request->sampling, &judged.ruling, error);
     if (ok) {
-        judged.unexpected = cells[CLAIM_EXPECT] && expected != judged.ruling.verdict;
         write_sentence(cells[CLAIM_SUBJECT], &judged);
-        job->take(job->context, &judged);
+        verdict_table_add(&job->verdicts, &judged);
     }
     ruling_free(&judged.ruling);
     buffer_free(&judged.sentence);
     model_close(model);
     return ok;
-}
-
-bool claims_judge_one(const struct claims_job *job, const char *const cells[CLAIM_COLUMNS],
-                      struct error *error)
-{
-    if (!job->generator)
-        return FAIL(error, "a claim needs a generator, such as %s", registry_at(0)->name);
-    return judge(job, job->generator, &job->settings, cells, false, error);
 }
 
 /* R and pandas write an empty cell as NA or the like. */
@@ -130,7 +135,8 @@ static bool option_is_missing(const struct generator *generator, const struct se
     return missing;
 }
 
-/* Columns that had no meaning in the first format, where they may hold notes. */
+/* Columns whose cells were ignored in some row. They came with later releases, so an older file may
+ * hold notes under the same names, and gets only a warning. */
 struct unused_columns {
     bool observed, lua;
     bool options[MOST_KNOWN_COLUMNS];
@@ -173,8 +179,8 @@ static bool read_settings(const struct reader *reader, const struct generator *g
 static const struct generator *find_generator(const struct claims_job *job, const char *name,
                                               struct error *error)
 {
-    if (job->generator && (!name || strcmp(name, job->generator->name) == 0))
-        return job->generator;
+    if (job->request->generator && (!name || strcmp(name, job->request->generator->name) == 0))
+        return job->request->generator;
     if (!name)
         error_set(error, "a claim needs a generator, such as %s, or a model in its lua column",
                   registry_at(0)->name);
@@ -188,7 +194,7 @@ static const struct generator *find_generator(const struct claims_job *job, cons
     return NULL;
 }
 
-static bool judge_row(const struct claims_job *job, const struct reader *reader,
+static bool judge_row(struct claims_job *job, const struct reader *reader,
                       struct unused_columns *unused, struct error *error)
 {
     const char *cells[CLAIM_COLUMNS];
@@ -209,7 +215,8 @@ static bool judge_row(const struct claims_job *job, const struct reader *reader,
             : NULL;
     const struct generator *generator =
         cells[CLAIM_LUA] ? own : find_generator(job, cells[CLAIM_GENERATOR], error);
-    struct settings settings = generator == job->generator ? job->settings : (struct settings){{0}};
+    struct settings settings =
+        generator == job->request->generator ? job->request->settings : (struct settings){{0}};
     const bool ok = generator && read_settings(reader, generator, &settings, unused, error) &&
                     judge(job, generator, &settings, cells, reader->present[CLAIM_OBSERVED], error);
     lua_snippet.unload(own);
@@ -234,87 +241,116 @@ static size_t list_columns(const struct claims_job *job, const char *columns[MOS
     size_t count = 0;
     for (; count < CLAIM_COLUMNS; count++)
         columns[count] = claim_column_name(count);
-    if (job->generator)
-        add_option_columns(job->generator, columns, &count);
+    if (job->request->generator)
+        add_option_columns(job->request->generator, columns, &count);
     for (size_t at = 0; registry_at(at); at++)
         add_option_columns(registry_at(at), columns, &count);
     return count;
 }
 
-static void warn_of_columns(const struct claims_job *job, const struct reader *reader,
-                            const char *file, struct unused_columns unused)
+static void warn_of_columns(struct output *out, const struct reader *reader, const char *file,
+                            const struct unused_columns *unused)
 {
     struct buffer sentence = {0};
     for (size_t at = 0; reader_unknown(reader, at); at++) {
         const char *name = reader_unknown(reader, at);
         buffer_clear(&sentence);
+        reader_explain_unknown(reader, at, &sentence);
         if (text_distance(name, "version") <= 1 || text_same_name(name, "release"))
-            buffer_printf(
-                &sentence,
-                "%s: the column '%s' is not known, so it was ignored; did you mean 'rules'?", file,
-                name);
+            output_warn(
+                out, "%s: the column '%s' is not known, so it was ignored; did you mean 'rules'?",
+                file, name);
         else
-            reader_explain_unknown(reader, at, &sentence);
-        job->warn(job->context, buffer_text(&sentence));
+            output_warn(out, "%s", buffer_text(&sentence));
     }
     buffer_clear(&sentence);
     if (reader_explain_comments(reader, &sentence))
-        job->warn(job->context, buffer_text(&sentence));
+        output_warn(out, "%s", buffer_text(&sentence));
     buffer_free(&sentence);
     for (size_t at = 0; at < reader->shape->count; at++)
-        if (unused.options[at])
-            job->warn(
-                job->context,
-                phrase_of("where the generator has no such option, the column '%s' was ignored",
-                          reader->shape->columns[at])
-                    .text);
-    if (unused.lua)
-        job->warn(job->context, "in rows that name a generator, the column 'lua' was ignored");
-    if (unused.observed)
-        job->warn(job->context,
-                  "in rows that have a claimed value, the column 'observed' was ignored");
+        if (unused->options[at])
+            output_warn(out, "where the generator has no such option, the column '%s' was ignored",
+                        reader->shape->columns[at]);
+    if (unused->lua)
+        output_warn(out, "in rows that name a generator, the column 'lua' was ignored");
+    if (unused->observed)
+        output_warn(out, "in rows that have a claimed value, the column 'observed' was ignored");
 }
 
-/* Closes the source. */
-static bool judge_source(const struct claims_job *job, struct source *source, struct error *error)
+static bool judge_rows(struct claims_job *job, struct reader *reader, struct unused_columns *unused,
+                       struct error *error)
 {
+    if (!reader->present[CLAIM_CLAIMED] && !reader->present[CLAIM_OBSERVED]) {
+        error_set(error, "%s has no column named claimed", source_name(reader->source));
+        return BLAME_LINE(error, reader->line);
+    }
+    for (enum row_result result; (result = reader_next(reader, error)) != ROWS_ENDED;) {
+        if (result == ROW_READ && judge_row(job, reader, unused, error))
+            continue;
+        if (result == ROW_READ)
+            (void)reader_locate(reader, error);
+        if (result == ROWS_FAILED || error->kind == ERROR_CANCELLED)
+            return false;
+        output_warn(job->verdicts.out, "%s", error->message);
+        if (!job->bad_rows++)
+            job->first_bad_line = error->line;
+    }
+    return true;
+}
+
+/* Closes the source, which is NULL if it could not be opened. */
+static bool judge_source(struct claims_job *job, struct source *source, struct error *error)
+{
+    if (!source)
+        return false;
     const char *columns[MOST_KNOWN_COLUMNS];
     const struct table_shape shape = {.columns = columns,
                                       .count = list_columns(job, columns),
                                       .needs = "claim, generator, where and claimed"};
     struct reader reader;
     struct unused_columns unused = {0};
-    bool ok = reader_open(&reader, source, &shape, error) &&
-              (reader.present[CLAIM_CLAIMED] || reader.present[CLAIM_OBSERVED] ||
-               FAIL(error, "%s has no column named claimed", source_name(source)));
-    for (enum row_result result; ok && (result = reader_next(&reader, error)) != ROWS_ENDED;) {
-        ok = result != ROWS_FAILED;
-        if (result == ROW_READ && !judge_row(job, &reader, &unused, error)) {
-            ok = error->kind != ERROR_CANCELLED;
-            (void)reader_locate(&reader, error);
-            result = ROW_BAD;
-        }
-        if (ok && result == ROW_BAD)
-            job->refuse(job->context, error);
-    }
-    if (job->warn)
-        warn_of_columns(job, &reader, source_name(source), unused);
+    const bool ok =
+        reader_open(&reader, source, &shape, error) && judge_rows(job, &reader, &unused, error);
+    warn_of_columns(job->verdicts.out, &reader, source_name(source), &unused);
     reader_close(&reader);
     source_close(source);
     return ok;
 }
 
-bool claims_judge_file(const struct claims_job *job, const char *path, struct error *error)
+static bool judge_all(struct claims_job *job, struct error *error)
 {
-    struct source *source = source_open(path, error);
-    return source && judge_source(job, source, error);
+    /* What public sources say is kept apart from what we infer or add. */
+    static const char *const built_in[] = {"analysis/claims/built_in.tsv",
+                                           "analysis/claims/own_findings.tsv"};
+    const struct claims_request *request = job->request;
+    if (request->cells && !request->generator)
+        return FAIL_FLAG(error, "generator", "a claim needs a generator, such as %s",
+                         registry_at(0)->name);
+    if (request->cells)
+        return judge(job, request->generator, &request->settings, request->cells, false, error);
+    if (request->path)
+        return judge_source(job, source_open(request->path, error), error);
+    for (size_t at = 0; at < COUNT_OF(built_in); at++)
+        if (!judge_source(job,
+                          source_of_text(embedded_text(built_in[at]), "the built-in claims", error),
+                          error))
+            return false;
+    return true;
 }
 
-bool claims_judge_built_in(const struct claims_job *job, enum built_in_list list,
-                           struct error *error)
+bool claims_judge(struct output *out, const struct claims_request *request, size_t *unexpected,
+                  struct error *error)
 {
-    const char *path =
-        list == PUBLIC_CLAIMS ? "analysis/claims/built_in.tsv" : "analysis/claims/own_findings.tsv";
-    struct source *source = source_of_text(embedded_text(path), "the built-in claims", error);
-    return source && judge_source(job, source, error);
+    struct claims_job job = {.request = request, .verdicts.out = out};
+    const bool ok = judge_all(&job, error);
+    verdict_table_end(&job.verdicts);
+    *unexpected = job.verdicts.unexpected;
+    if (!ok)
+        return false;
+    if (job.bad_rows) {
+        error_set(error, "%zu of %zu rows could not be judged", job.bad_rows,
+                  job.bad_rows + job.verdicts.judged);
+        return BLAME_LINE(error, job.first_bad_line);
+    }
+    return job.verdicts.judged || FAIL(error, "%s holds no claims", request->path);
 }

@@ -72,7 +72,7 @@ static size_t find_label_chance(struct trial *trial, const struct claimed_label 
 }
 
 /* Whether some value is the item or, if that is a stretch of numbers, is any number. */
-static bool has_its_like(const struct distribution *values, const struct label_item *item)
+static bool is_among(const struct distribution *values, const struct label_item *item)
 {
     const struct label_item any_number = {.low = -INFINITY, .high = INFINITY};
     for (size_t at = 0; at < distribution_size(values); at++) {
@@ -99,7 +99,7 @@ static bool refuse_label(struct trial *trial, const struct distribution *known, 
         if (value && *value)
             nearest_offer(&nearest, value);
     }
-    if (has_its_like(known, &(struct label_item){.text = NULL}) && !nearest.best)
+    if (is_among(known, &(struct label_item){.text = NULL}) && !nearest.best)
         return FAIL(error,
                     "\"%.80s\" gives numbers, and '%.60s' is no number, range or list of them", sql,
                     text);
@@ -125,14 +125,16 @@ static bool refuse_label(struct trial *trial, const struct distribution *known, 
 static bool check_item(struct trial *trial, const struct label_item *item,
                        struct distribution *known, struct error *error)
 {
-    if (has_its_like(&trial->table, item))
+    if (is_among(&trial->table, item))
         return true;
-    if (!distribution_size(known) &&
-        !(distribution_merge_counts(known, &trial->table, error) &&
-          (trial_is_sampled(trial) || known_values_add(trial->model, &trial->question,
-                                                       trial->sampling->progress, known, error))))
-        return false;
-    return has_its_like(known, item) || refuse_label(trial, known, item->text, error);
+    if (!distribution_size(known)) {
+        if (!distribution_merge_counts(known, &trial->table, error))
+            return false;
+        if (!trial_is_sampled(trial) && !known_values_add(trial->model, &trial->question,
+                                                          trial->sampling->progress, known, error))
+            return false;
+    }
+    return is_among(known, item) || refuse_label(trial, known, item->text, error);
 }
 
 static bool judge_entry(struct trial *trial, struct claimed_entry entry, double alpha,

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -16,7 +15,7 @@ const char *const verdict_names[] = {[HOLDS] = "holds",
                                      [SUSPICIOUS] = "suspicious",
                                      NULL};
 
-enum { CLOSE_PARTS = 20 /* within one part in twenty */, LARGEST_EXPONENT = 400 };
+enum { CLOSE_PARTS = 20 /* within one part in twenty */ };
 
 void span_init(struct figure_span *span)
 {
@@ -121,14 +120,14 @@ enum setting {
 };
 
 struct scanner {
-    const char *next;
+    char *next;
     bool ambiguous;
 };
 
 /* Takes one of the words in a list with '|' between. */
 static bool take_word(struct scanner *scanner, const char *words)
 {
-    const char *start = scanner->next + strspn(scanner->next, " ");
+    char *start = scanner->next + strspn(scanner->next, " ");
     for (size_t length; *words; words += length + (words[length] == '|')) {
         length = strcspn(words, "|");
         if (strncasecmp(start, words, length) == 0 &&
@@ -140,73 +139,54 @@ static bool take_word(struct scanner *scanner, const char *words)
     return false;
 }
 
-static size_t take_digits(struct scanner *scanner, mpz_ptr number)
-{
-    const size_t count = strspn(scanner->next, DIGITS);
-    for (size_t at = 0; at < count; at++) {
-        mpz_mul_ui(number, number, 10);
-        mpz_add_ui(number, number, (unsigned)(*scanner->next++ - '0'));
-    }
-    return count;
-}
-
 static bool is_group(const char *text, char separator)
 {
     return *text == separator && strspn(text + 1, DIGITS) == 3;
 }
 
-/* The character that groups thousands in the number that goes on at `text`, or 0. */
-static char grouping_mark(struct scanner *scanner, enum setting setting)
+/* Deletes the marks that group thousands in the number that comes next. */
+static void drop_grouping(struct scanner *scanner, enum setting setting)
 {
-    const char *text = scanner->next;
-    if (setting == SMALL_NUMBER || !*text || !strchr(",. '_", *text) || !is_group(text, *text))
-        return '\0';
+    const size_t whole = strspn(scanner->next, DIGITS);
+    char *text = scanner->next + whole;
+    const char mark = *text;
+    if (setting == SMALL_NUMBER || whole > 3 || strspn(scanner->next, "0") == whole)
+        return;
+    if (!mark || !strchr(",. '_", mark) || !is_group(text, mark))
+        return;
     const bool more_follows = text[4] && strchr(",.", text[4]) && isdigit((unsigned char)text[5]);
-    if (more_follows || !strchr(",.", *text))
-        return *text;
-    scanner->ambiguous = scanner->ambiguous || *text == (setting == COUNT_NUMBER ? '.' : ',');
-    return *text == ',' ? ',' : '\0';
+    if (!more_follows && mark == (setting == COUNT_NUMBER ? '.' : ','))
+        scanner->ambiguous = true;
+    if (!more_follows && mark == '.')
+        return;
+    for (; is_group(text, mark); text += 3)
+        memmove(text, text + 1, strlen(text));
 }
 
 static bool take_number(struct scanner *scanner, enum setting setting, struct written *number)
 {
-    mpz_ptr digits = mpq_numref(number->value);
-    mpq_set_ui(number->value, 0, 1);
     const bool negative = take_word(scanner, "-|\xe2\x88\x92");
     (void)take_word(scanner, negative ? "" : "+");
     scanner->next += strspn(scanner->next, " ");
-    const size_t whole = take_digits(scanner, digits);
-    const char mark = mpz_sgn(digits) && whole <= 3 ? grouping_mark(scanner, setting) : '\0';
-    while (mark && is_group(scanner->next, mark)) {
-        scanner->next++;
-        take_digits(scanner, digits);
-    }
-    long power = 0;
-    if ((*scanner->next == '.' || *scanner->next == ',') &&
-        isdigit((unsigned char)scanner->next[1])) {
-        scanner->next++;
-        power = -(long)take_digits(scanner, digits);
-    }
-    if (!whole && !power)
+    drop_grouping(scanner, setting);
+    char *point = scanner->next + strspn(scanner->next, DIGITS);
+    number->has_places = (*point == '.' || *point == ',') && isdigit((unsigned char)point[1]);
+    if (number->has_places)
+        *point = '.';
+    long last_place;
+    const size_t length = fraction_read_decimal(scanner->next, number->value, &last_place);
+    if (!length || (*point == '.' && !number->has_places))
         return false;
-    number->has_places = power != 0;
-    if (*scanner->next == 'e' || *scanner->next == 'E') {
-        char *end;
-        const long exponent = strtol(scanner->next + 1, &end, 10);
-        if (end == scanner->next + 1 || exponent < -LARGEST_EXPONENT || exponent > LARGEST_EXPONENT)
-            return false;
-        scanner->next = end;
-        power += exponent;
-    }
-    power += take_word(scanner, "thousand")  ? 3
-             : take_word(scanner, "million") ? 6
-             : take_word(scanner, "billion") ? 9
-                                             : 0;
+    scanner->next += length;
+    const long power = take_word(scanner, "thousand")  ? 3
+                       : take_word(scanner, "million") ? 6
+                       : take_word(scanner, "billion") ? 9
+                                                       : 0;
     if (negative)
         mpq_neg(number->value, number->value);
-    mpq_set_ui(number->half_unit, 1, 2);
     fraction_scale_by_ten(number->value, power);
-    fraction_scale_by_ten(number->half_unit, power);
+    mpq_set_ui(number->half_unit, 1, 2);
+    fraction_scale_by_ten(number->half_unit, last_place + power);
     return true;
 }
 
@@ -292,11 +272,8 @@ static bool take_figure(struct scanner *scanner, bool is_chance, struct written 
         strchr(scanner->next, '/') || strstr(scanner->next, " in ") ||
         strstr(scanner->next, " of ") ||
         (is_chance && (strstr(scanner->next, "to") || strchr(scanner->next, ':')));
-    if (always || !take_number(scanner,
-                               is_ratio    ? COUNT_NUMBER
-                               : is_chance ? SMALL_NUMBER
-                                           : ANY_NUMBER,
-                               number))
+    const enum setting setting = is_ratio ? COUNT_NUMBER : is_chance ? SMALL_NUMBER : ANY_NUMBER;
+    if (always || !take_number(scanner, setting, number))
         return false;
     if (is_chance && take_word(scanner, "to|-to-|:"))
         return take_odds(scanner, number, figure);
@@ -359,10 +336,10 @@ bool figure_parse(struct figure *figure, const char *text, bool is_chance, struc
     struct phrase plain = with_plain_spaces(text);
     struct scanner scanner = {.next = text_trim(plain.text)};
     if (is_chance && strcmp(scanner.next, "possible") == 0)
-        scanner.next = "> 0";
+        memcpy(scanner.next, "> 0", sizeof "> 0");
     if (is_chance &&
         (strcmp(scanner.next, "50-50") == 0 || strcmp(scanner.next, "fifty-fifty") == 0))
-        scanner.next = "50/50";
+        memcpy(scanner.next, "50/50", sizeof "50/50");
     const bool at_most = take_word(&scanner, "<=|\xe2\x89\xa4|at most|up to");
     const bool at_least = !at_most && take_word(&scanner, ">=|\xe2\x89\xa5|at least");
     const bool under = !at_most && !at_least && take_word(&scanner, "<|under|below|less than");

@@ -4,8 +4,7 @@
 
 #include "gen/engine/generator.h"
 
-/* Those on a claim come first, in rising order of badness; the last two are on an observed count.
- */
+/* The first four judge a claim, from best to worst. The last two judge an observed count. */
 enum verdict { HOLDS, CLOSE, UNDECIDED, FALSE_CLAIM, PLAUSIBLE, SUSPICIOUS, VERDICTS };
 
 /* NULL-terminated. */
@@ -27,7 +26,7 @@ void span_set_around(struct figure_span *span, mpq_srcptr centre, mpq_srcptr rad
 struct figure {
     struct figure_span holds, close;
     struct phrase odds_reading; /* "1 in 216" if it was written as "215 to 1"; else empty */
-    bool is_against;            /* those odds, so that more of them is less of a chance */
+    bool is_against;            /* they are odds against, so "over" them is a smaller chance */
     /* "40/60" may be a fraction or the two shares of 100. It is read as shares if it has to be, or
      * if they are equal. */
     enum { NO_SPLIT, READ_AS_SPLIT, MAY_BE_SPLIT } split;
@@ -36,9 +35,8 @@ struct figure {
 void figure_init(struct figure *figure);
 void figure_clear(struct figure *figure);
 
-/* Reads 80%, 40,2 %, 4/5, 0.8, 1 in 10,000, 215 to 1, never, always, possible, and "under 1%" and
- * the like.
- */
+/* Reads 80%, 40,2 %, 4/5, 0.8, 1 in 10,000, 215 to 1, never, always, possible, and bounds
+ * such as "under 1%". */
 bool figure_parse(struct figure *figure, const char *text, bool is_chance, struct error *error);
 
 /* A figure that holds for this value alone. */

@@ -58,7 +58,8 @@ static bool add_texts_of_other_options(const struct trial *trial, const struct n
     return ok;
 }
 
-/* Stops looking once the text is found. */
+/* Adds the texts that the field is known to take, from the cheapest source on, until the named one
+ * is among them. */
 static bool gather_texts(const struct trial *trial, const struct named_text *named,
                          struct map *texts, struct error *error)
 {
@@ -69,9 +70,11 @@ static bool gather_texts(const struct trial *trial, const struct named_text *nam
             return false;
     if (schema->add_texts && !schema->add_texts(schema, named->field, texts))
         return FAIL_MEMORY(error);
-    return named_text_is_among(named, texts) || trial_is_sampled(trial) ||
-           schema->fields[named->field].is_open || !trial->model->generator->option_count ||
-           add_texts_of_other_options(trial, named, texts, error);
+    if (named_text_is_among(named, texts) || trial_is_sampled(trial))
+        return true;
+    if (schema->fields[named->field].is_open || !trial->model->generator->option_count)
+        return true;
+    return add_texts_of_other_options(trial, named, texts, error);
 }
 
 /* '+4 sword' is no slip for '+3 sword'. */
@@ -95,11 +98,13 @@ bool known_values_check(void *context, const struct named_text *named, struct er
     bool ok = gather_texts(trial, named, &known, error);
     if (ok && !named_text_is_among(named, &known)) {
         const struct phrase meant = named_text_meant(named, &known);
-        if (meant.text[0] && !differ_in_numbers_only(meant.text, named->text))
-            ok = FAIL(error, "%s is never '%.60s'; did you mean '%s'?", field->name, named->text,
+        if (meant.text[0] && !differ_in_numbers_only(meant.text, named->text)) {
+            error_set(error, "%s is never '%.60s'; did you mean '%s'?", field->name, named->text,
                       meant.text);
-        else if (!meant.text[0] && !field->is_open)
+            ok = trial_blame_sql(trial, named->tree->text, error);
+        } else if (!meant.text[0] && !field->is_open) {
             warnings_doubt(&trial->warnings, SOME_DOUBT);
+        }
     }
     map_free(&known);
     return ok;

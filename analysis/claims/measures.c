@@ -7,7 +7,6 @@
 #include "analysis/claims/distribution_claim.h"
 #include "analysis/claims/observation.h"
 #include "analysis/odds/margins.h"
-#include "analysis/odds/sql/sql_fractions.h"
 #include "analysis/stats/tails.h"
 
 /* A sampled mean needs this many for its normal interval. */
@@ -16,7 +15,7 @@ enum { LEAST_FOR_A_MEAN = 1000 };
 /* A rounded number is trusted to this share of the largest one. */
 #define ROUNDING_ERROR 1e-13
 
-/* A mean's margin may be this share of it at most. */
+/* A mean's margin may be this share of it at most. A verdict asks more than a table does. */
 #define WIDEST_TRUSTED 1e-5
 
 static void record_value(struct trial *trial, double value)
@@ -31,7 +30,7 @@ static void record_value(struct trial *trial, double value)
     }
 }
 
-/* Without the digits that the margin could change. */
+/* The number, rounded so as to drop the digits that the margin could change. */
 static double sure_digits(mpq_srcptr number, double margin)
 {
     mpq_t sure;
@@ -139,6 +138,7 @@ static bool add_numbers(const struct trial *trial, const struct distribution *ta
 {
     mpq_t number, weight;
     mpq_inits(number, weight, NULL);
+    const char *flag = measure_names[trial->claim->measure];
     bool ok = true;
     for (size_t at = 0; ok && at < distribution_size(table); at++) {
         const struct cell *cell = distribution_at(table, at);
@@ -146,9 +146,9 @@ static bool add_numbers(const struct trial *trial, const struct distribution *ta
         if (text && !*text)
             continue;
         fraction_set_integer(number, cell->values[0].number);
-        ok = !text || (fraction_from_text(text, number) && isfinite(mpq_get_d(number))) ||
-             FAIL(error, "a %s needs numbers, but \"%.80s\" gives '%.40s'",
-                  measure_names[trial->claim->measure], trial->claim->sql, text);
+        if (text && !(fraction_from_text(text, number) && isfinite(mpq_get_d(number))))
+            ok = FAIL_FLAG(error, flag, "a %s needs numbers, but \"%.80s\" gives '%.40s'", flag,
+                           trial->claim->sql, text);
         if (!mpq_sgn(numbers->weight) || mpq_cmp(number, numbers->least) < 0)
             mpq_set(numbers->least, number);
         if (!mpq_sgn(numbers->weight) || mpq_cmp(number, numbers->most) > 0)
@@ -162,8 +162,9 @@ static bool add_numbers(const struct trial *trial, const struct distribution *ta
         mpq_add(numbers->squares, numbers->squares, weight);
     }
     mpq_clears(number, weight, NULL);
-    return ok && (mpq_sgn(numbers->weight) ||
-                  FAIL(error, "\"%.80s\" never gives a number", trial->claim->sql));
+    if (ok && !mpq_sgn(numbers->weight))
+        return FAIL_FLAG(error, flag, "\"%.80s\" never gives a number", trial->claim->sql);
+    return ok;
 }
 
 static void set_truth(struct trial *trial, const struct table_numbers *numbers, mpq_srcptr value)
@@ -194,9 +195,11 @@ static double bound_explored_mean(struct trial *trial, const struct table_number
 {
     const double centre = mpq_get_d(mean);
     const double largest = fmax(1, fmax(-mpq_get_d(numbers->least), mpq_get_d(numbers->most)));
-    double margin =
-        largest * (UNSEEN_FACTOR * mpq_get_d(trial->remainder) / mpq_get_d(numbers->weight) +
-                   (trial->has_rounded ? ROUNDING_ERROR : 0));
+    const double unexplored = mpq_get_d(trial->remainder) / mpq_get_d(numbers->weight);
+    /* The reach is measured from 0, as the sentence below says. */
+    double margin = margins_of(&(struct summary){.mean = centre}, largest, unexplored).mean;
+    if (trial->has_rounded)
+        margin += largest * ROUNDING_ERROR;
     if (margin > WIDEST_TRUSTED * fmax(1, fabs(centre)))
         margin = INFINITY;
     set_margin(trial, mean, margin, margin);
@@ -213,7 +216,8 @@ static double bound_explored_mean(struct trial *trial, const struct table_number
 }
 
 /* The normal interval, and on each side room for the furthest value that is known to exist. A
- * sample may well hold `missed` too few of a rare one, whatever its spread says. */
+ * sample may well have `missed` fewer of a rare value than is due, which its variance cannot show.
+ */
 static void bound_sampled_mean(struct trial *trial, const struct table_numbers *numbers,
                                mpq_srcptr mean)
 {
@@ -318,12 +322,9 @@ static bool judge_distinct(struct trial *trial, struct error *error)
     return true;
 }
 
-bool measure_judge(struct trial *trial, struct error *error)
+static bool judge_by_measure(struct trial *trial, struct error *error)
 {
     const enum measure measure = trial->claim->measure;
-    trial->ruling->verdict = HOLDS;
-    buffer_clear(&trial->ruling->truth);
-    buffer_clear(&trial->ruling->remark);
     if (measure == CHANCE)
         return judge_chance(trial, error);
     if (measure == DISTRIBUTION)
@@ -331,4 +332,17 @@ bool measure_judge(struct trial *trial, struct error *error)
     if (distribution_has_empty(&trial->table, 0))
         warnings_add(&trial->warnings, "empty", "Outcomes for which it is empty are left out.");
     return (measure == DISTINCT ? judge_distinct : judge_numbers)(trial, error);
+}
+
+bool measure_judge(struct trial *trial, struct error *error)
+{
+    trial->ruling->verdict = HOLDS;
+    buffer_clear(&trial->ruling->truth);
+    buffer_clear(&trial->ruling->remark);
+    if (judge_by_measure(trial, error))
+        return true;
+    /* The SQL has run by now, so an error that blames nothing is in the figure. */
+    if (error->kind == ERROR_INPUT)
+        error_blame_flag(error, trial->claim->observed ? "observed" : "claimed");
+    return false;
 }

@@ -27,6 +27,14 @@ static double known_digits(const struct trial *trial)
     return size > 0 ? floor(log10(size / fmax(width, 1e-99 * size))) : 0;
 }
 
+bool trial_blame_sql(const struct trial *trial, const char *sql, struct error *error)
+{
+    const struct claim *claim = trial->claim;
+    if (!claim->given || strcmp(sql, claim->sql) == 0)
+        return BLAME_FLAG(error, measure_names[claim->measure]);
+    return strcmp(sql, claim->given) == 0 && BLAME_FLAG(error, "given");
+}
+
 void trial_weigh(struct trial *trial)
 {
     enum verdict verdict = figure_judge(&trial->figure, &trial->truth);

@@ -17,7 +17,8 @@ struct trial {
     mpq_srcptr remainder;      /* of exact odds, which may belong to any value; else NULL */
     bool has_rounded;          /* see query_has_rounded */
     double alpha;              /* for this look at a sample */
-    /* Values of the SQL that dice which lean to their ends have met, though a sample may not. */
+    /* Values from extra runs whose dice favour their lowest and highest results. A fair sample may
+     * have missed them. */
     struct distribution extremes;
     double known_digits; /* the fewest to which a figure was found to hold; infinite if exactly */
     struct figure figure;
@@ -42,6 +43,9 @@ static inline bool trial_is_partial(const struct trial *trial)
 {
     return trial_is_sampled(trial) || trial_has_remainder(trial);
 }
+
+/* Blames the flag that gave this SQL, and returns false. */
+bool trial_blame_sql(const struct trial *trial, const char *sql, struct error *error);
 
 /* Judges the figure against the truth, and keeps the worst verdict so far. */
 void trial_weigh(struct trial *trial);

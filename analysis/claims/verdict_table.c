@@ -4,15 +4,7 @@
 
 #include "table/write/table.h"
 
-struct verdicts {
-    struct output *out;
-    const struct claims_request *request;
-    size_t counts[VERDICTS];
-    size_t judged, unexpected, refused;
-    bool count_columns; /* the table has those of an observed count */
-};
-
-static void write_row(const struct verdicts *verdicts, const struct judged_claim *claim)
+static void write_row(const struct verdict_table *verdicts, const struct judged_claim *claim)
 {
     struct output *out = verdicts->out;
     const struct ruling *ruling = &claim->ruling;
@@ -58,9 +50,8 @@ static void write_paragraph(struct output *out, const struct judged_claim *claim
                   claim->source);
 }
 
-static void take(void *context, const struct judged_claim *claim)
+void verdict_table_add(struct verdict_table *verdicts, const struct judged_claim *claim)
 {
-    struct verdicts *verdicts = context;
     struct output *out = verdicts->out;
     if (!verdicts->judged++ && out->format != FORMAT_TEXT) {
         table_begin(out, "verdicts");
@@ -78,39 +69,20 @@ static void take(void *context, const struct judged_claim *claim)
     else
         write_row(verdicts, claim);
     verdicts->counts[claim->ruling.verdict]++;
-    if (!claim->unexpected)
+    if (!*claim->expect || strcmp(claim->expect, verdict_names[claim->ruling.verdict]) == 0)
         return;
     verdicts->unexpected++;
     output_warn(out, "\"%s\" was expected to be '%s', and is '%s'", claim->wording, claim->expect,
                 verdict_names[claim->ruling.verdict]);
 }
 
-static void refuse(void *context, const struct error *error)
+void verdict_table_end(const struct verdict_table *verdicts)
 {
-    struct verdicts *verdicts = context;
-    verdicts->refused++;
-    output_warn(verdicts->out, "%s", error->message);
-}
-
-static void warn(void *context, const char *sentence)
-{
-    const struct verdicts *verdicts = context;
-    output_warn(verdicts->out, "%s", sentence);
-}
-
-static bool judge_all(const struct claims_job *job, const struct claims_request *request,
-                      struct error *error)
-{
-    if (request->cells)
-        return claims_judge_one(job, request->cells, error);
-    if (request->path)
-        return claims_judge_file(job, request->path, error);
-    return claims_judge_built_in(job, PUBLIC_CLAIMS, error) &&
-           claims_judge_built_in(job, OWN_FINDINGS, error);
-}
-
-static void write_totals(const struct verdicts *verdicts)
-{
+    if (verdicts->judged && verdicts->out->format != FORMAT_TEXT)
+        table_end(verdicts->out);
+    output_gap(verdicts->out);
+    if (verdicts->judged < 2)
+        return;
     const size_t *counts = verdicts->counts;
     struct phrase observations = {""};
     if (counts[PLAUSIBLE] || counts[SUSPICIOUS])
@@ -119,30 +91,4 @@ static void write_totals(const struct verdicts *verdicts)
     output_remark(verdicts->out, "%zu claims: %zu hold, %zu close, %zu false, %zu undecided%s.",
                   verdicts->judged, counts[HOLDS], counts[CLOSE], counts[FALSE_CLAIM],
                   counts[UNDECIDED], observations.text);
-}
-
-bool verdict_table(struct output *out, const struct claims_request *request, size_t *unexpected,
-                   struct error *error)
-{
-    struct verdicts verdicts = {.out = out, .request = request};
-    const struct claims_job job = {.generator = request->generator,
-                                   .settings = request->settings,
-                                   .sampling = request->sampling,
-                                   .take = take,
-                                   .refuse = refuse,
-                                   .warn = warn,
-                                   .context = &verdicts};
-    const bool ok = judge_all(&job, request, error);
-    if (verdicts.judged && out->format != FORMAT_TEXT)
-        table_end(out);
-    output_gap(out);
-    if (verdicts.judged > 1)
-        write_totals(&verdicts);
-    *unexpected = verdicts.unexpected;
-    if (!ok)
-        return false;
-    if (verdicts.refused)
-        return FAIL(error, "%zu of %zu rows could not be judged", verdicts.refused,
-                    verdicts.refused + verdicts.judged);
-    return verdicts.judged || FAIL(error, "%s holds no claims", request->path);
 }

@@ -1,23 +1,30 @@
-/* Judges claims, and writes the verdicts with their evidence. */
+/* Writes the verdicts on claims, with their evidence. */
 #ifndef ANALYSIS_CLAIMS_VERDICT_TABLE_H
 #define ANALYSIS_CLAIMS_VERDICT_TABLE_H
 
-#include "analysis/claims/claims_file.h"
+#include "analysis/claims/claim.h"
 #include "table/write/output.h"
 
-struct claims_request {
-    /* What claims fall back on; the settings apply to claims about this generator. */
-    const struct generator *generator;
-    struct settings settings;
-    struct sampling sampling;
-    /* One claim, by column; else a file; with neither, the built-in claims. */
-    const char *const *cells;
-    const char *path;
+struct judged_claim {
+    const char *wording, *claimed, *observed, *source, *expect; /* "" where the row has none */
+    const struct model *model;
+    enum measure measure;
+    struct ruling ruling;
+    struct buffer sentence;  /* what is true */
+    bool among_observations; /* it has an observed count, or its file has a column for them */
 };
 
-/* Counts the claims whose verdict is not their `expect`. A bad row makes it fail, after the other
- * rows are written. */
-bool verdict_table(struct output *out, const struct claims_request *request, size_t *unexpected,
-                   struct error *error);
+/* Starts as {.out = ...}. */
+struct verdict_table {
+    struct output *out;
+    size_t counts[VERDICTS];
+    size_t judged, unexpected;
+    bool count_columns; /* the table has those of an observed count */
+};
+
+void verdict_table_add(struct verdict_table *verdicts, const struct judged_claim *claim);
+
+/* Ends the table, and gives the totals if there were several claims. */
+void verdict_table_end(const struct verdict_table *verdicts);
 
 #endif

@@ -167,14 +167,22 @@ bool query_is_exact(const struct query *query)
     return !generator_has_open_field(query->schema, query->told_apart);
 }
 
+static bool evaluate(struct query *query, enum clause clause, const struct row *row,
+                     struct value *result, struct error *error)
+{
+    struct expression *expression = query->clauses[clause];
+    if (!expression_evaluate(expression, row, result, error))
+        return false;
+    return true;
+}
+
 /* The row's cell in the answer; NULL in `*cell` if it fails `given`. */
 static bool place_row(struct query *query, const struct row *row, struct cell **cell,
                       struct error *error)
 {
     struct value values[MAX_FIELDS + CLAUSES] = {NUMBER_VALUE(1)};
     *cell = NULL;
-    if (query->clauses[GIVEN] &&
-        !expression_evaluate(query->clauses[GIVEN], row, &values[0], error))
+    if (query->clauses[GIVEN] && !evaluate(query, GIVEN, row, &values[0], error))
         return false;
     if (!values[0].number)
         return true;
@@ -187,8 +195,7 @@ static bool place_row(struct query *query, const struct row *row, struct cell **
     }
     struct value *next = values + query->grouping.count;
     for (enum clause clause = OF; clause <= WHERE; clause++)
-        if (query->clauses[clause] &&
-            !expression_evaluate(query->clauses[clause], row, next++, error))
+        if (query->clauses[clause] && !evaluate(query, clause, row, next++, error))
             return false;
     if (distribution_size(query->table) >= MOST_CELLS)
         return FAIL_AS(error, ERROR_TOO_BIG, "the answer has over %s rows; ask for fewer fields",

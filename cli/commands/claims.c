@@ -1,5 +1,5 @@
 /* rollcheck claims: verdicts on claims, with the evidence. */
-#include "analysis/claims/verdict_table.h"
+#include "analysis/claims/claims_file.h"
 #include "cli/commands/list.h"
 
 static bool read_request(struct call *call, const char *cells[CLAIM_COLUMNS],
@@ -36,7 +36,7 @@ static enum exit_status run(struct call *call)
                                      .path = call->argument};
     size_t unexpected;
     if (!read_request(call, cells, &request) ||
-        !verdict_table(&call->out, &request, &unexpected, &call->error))
+        !claims_judge(&call->out, &request, &unexpected, &call->error))
         return EXIT_TROUBLE;
     return unexpected ? EXIT_CHECK_FAILED : EXIT_DONE;
 }

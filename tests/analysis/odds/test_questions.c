@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/claims/verdict_table.h"
+#include "analysis/claims/claims_file.h"
 #include "analysis/odds/layout/odds_table.h"
 #include "gen/engine/text_model.h"
 #include "gen/games.h"
@@ -46,7 +46,7 @@ static void a_text_that_never_comes_gets_a_warning(void **state)
 static void warnings_reach_plots_and_claims(void **state)
 {
     (void)state;
-    static const char meant[] = "4 < spe AND spe < 7";
+    static const char meant[] = "do not chain";
     assert_contains(remarks(DIGGING "--where '4 < spe < 7'"), meant);
     assert_contains(
         shell_expecting(0, "rollcheck plot " DIGGING "--by spe --given '4 < spe < 7' -o p.svg").err,
@@ -56,7 +56,7 @@ static void warnings_reach_plots_and_claims(void **state)
         meant);
     assert_contains(
         shell_expecting(2, "rollcheck exact " DIGGING "--by spe --given 'spe = 4 || spe = 5'").err,
-        "spe = 4 OR spe = 5");
+        "write AND or OR");
     assert_contains(
         shell_expecting(
             0, "rollcheck claims crawl-name --where \"name LIKE 'A*'\" --claimed 4%% -n 100")
@@ -166,8 +166,8 @@ static void every_job_can_be_cancelled(void **state)
     REQUIRE(out.stream && survey_set_sweeps(&survey, NULL, NULL, &errors[0]));
     assert_false(odds_table(&out, &survey, &(struct odds_shape){0}, &errors[0]));
     size_t unexpected;
-    assert_false(verdict_table(&out, &(struct claims_request){.sampling.progress = &progress},
-                               &unexpected, &errors[1]));
+    assert_false(claims_judge(&out, &(struct claims_request){.sampling.progress = &progress},
+                              &unexpected, &errors[1]));
     const struct phrase picture = scratch_path("cancelled.svg");
     struct warnings warnings = {0};
     assert_false(plot_draw(
