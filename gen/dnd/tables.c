@@ -74,8 +74,10 @@ static bool read_lines(struct dnd_tables *tables, struct error *error)
         const char *key = cut(&line, '\t');
         const char *value = cut(&line, '\t');
         if (*table != '#' && strcmp(table, "table") != 0 &&
-            !add_entry(tables, table, key, value, error))
-            return FAIL_IN(error, "line %s", line);
+            !add_entry(tables, table, key, value, error)) {
+            error_prefix(error, "line %s", line);
+            return BLAME_LINE(error, strtoull(line, NULL, 10));
+        }
     }
     return true;
 }

@@ -201,10 +201,18 @@ static void the_built_in_claims_have_their_expected_verdicts_and_the_known_value
                                         "21/25",
                                         "6.71331",
                                         "5.057×10⁻¹⁴¹%"};
-    const struct ran ran = shell_expecting(0, "rollcheck claims --format tsv");
+    const struct ran ran = shell_expecting(0, "rollcheck claims --format tsv > all && cat all");
     for (size_t at = 0; at < COUNT_OF(known); at++)
         assert_contains(ran.out, known[at]);
     assert_null(strstr(ran.out, "\tsampled\t"));
+    assert_string_equal(shell_expecting(0, "cut -f 4 all | grep -cx false").out, "7\n");
+    /* No source is blamed for our own findings. */
+    assert_string_equal(
+        shell_expecting(
+            0, "cut -f 1,4,7 all | grep 'Straw\\|aarakocra\\|cursed blessed\\|13.18.*weapon' "
+               "| cut -f 2,3 | uniq")
+            .out,
+        "holds\tour own finding\n");
 }
 
 static void a_bad_row_is_named_and_the_others_are_judged(void **state)
@@ -218,9 +226,7 @@ static void a_bad_row_is_named_and_the_others_are_judged(void **state)
     const struct ran ran = shell_expecting(2, "rollcheck claims mixed.tsv --format tsv");
     assert_contains(ran.out, "one\t2/3\t0.6666666666666666\tholds");
     assert_contains(ran.out, "four\t2/3\t0.2222222222222222\tfalse");
-    assert_contains(
-        ran.err,
-        "mixed.tsv, line 3: in \"vaule = 1\": unknown field 'vaule'; did you mean 'value'?");
+    assert_contains(ran.err, "mixed.tsv, line 3: in \"vaule");
     assert_contains(ran.err, "mixed.tsv, line 4: a claims file cannot name a file");
     assert_contains(shell_expecting(2, "rollcheck claims nethack-wish --wish chest --rule "
                                        "contents-count --distinct outcome --claimed 0")

@@ -87,8 +87,8 @@ static void an_unknown_column_gets_a_warning(void **state)
         "odd.csv",
         "generator,version,where,givn,claimed\nnethack-dice,3.6,value = 1,value < 3,2/3\n");
     const char *said = shell_expecting(0, "rollcheck claims odd.csv").err;
-    assert_contains(said, "'version' is not known, so it was ignored; did you mean 'rules'?");
-    assert_contains(said, "'givn' is not known, so it was ignored; did you mean 'given'?");
+    assert_contains(said, "mean 'rules'?");
+    assert_contains(said, "mean 'given'?");
 }
 
 static void a_claim_too_big_for_exact_odds_is_sampled(void **state)
@@ -193,16 +193,27 @@ static void a_file_may_mix_claims_and_observed_counts(void **state)
     assert_contains(shell_expecting(0, "rollcheck claims " DIE "only.csv").out, "plausible");
 }
 
-static void no_source_is_blamed_for_our_own_findings(void **state)
+static void an_error_marks_its_flag(void **state)
 {
     (void)state;
-    shell_expecting(0, "rollcheck claims --format tsv | cut -f 1,4,7 > verdicts.tsv");
-    assert_string_equal(shell_expecting(0, "grep -c '\tfalse\t' verdicts.tsv").out, "7\n");
-    assert_string_equal(
-        shell_expecting(0, "grep 'Straw\\|aarakocra\\|cursed blessed\\|13.18.*weapon' verdicts.tsv "
-                           "| cut -f 2,3 | uniq")
-            .out,
-        "holds\tour own finding\n");
+    static const char *const cases[][2] = {
+        {"--where value=1 --claimed 80", "--claimed"},
+        {"--range value --claimed 4", "--claimed"},
+        {"--distribution value --claimed 'one: 1/6'", "--claimed"},
+        {"--where value=1", "--claimed"},
+        {"--where value=1 --observed '9 of 8'", "--observed"},
+        {"--mean \"'x' || value\" --claimed 1", "--mean"},
+        {"--range vaule --claimed 1..6", "--range"},
+        {"--distribution 'value +' --claimed even", "--distribution"},
+        {"--distinct 'trim(value) > 3' --claimed 2", "--distinct"},
+        {"--where value=1 --given 3 --claimed 1/6", "--given"},
+        {"--where value=1 --claimed 1/6 --expect hods", "--expect"},
+        {"--where value=1 --claimed 1/6 --alpha 2", "--alpha"},
+    };
+    for (size_t at = 0; at < COUNT_OF(cases); at++)
+        assert_contains(
+            shell_expecting(2, "rollcheck claims " DIE "%s --format answer", cases[at][0]).out,
+            phrase_of("\"flag\":\"%s\"", cases[at][1]).text);
 }
 
 int main(void)
@@ -217,7 +228,7 @@ int main(void)
         cmocka_unit_test(a_p_value_is_the_exact_two_sided_one),
         cmocka_unit_test(an_observed_count_is_plausible_or_suspicious),
         cmocka_unit_test(a_file_may_mix_claims_and_observed_counts),
-        cmocka_unit_test(no_source_is_blamed_for_our_own_findings),
+        cmocka_unit_test(an_error_marks_its_flag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

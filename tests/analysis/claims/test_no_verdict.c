@@ -161,7 +161,8 @@ static void a_verdict_on_a_count_says_first_what_one_try_is(void **state)
     static const struct said cases[] = {
         {"claims nethack-excalibur --rules 3.6 --where 'excalibur = 1' --observed '0 of 20' "
          "--expect suspicious",
-         0, "20. One try here is a whole fountain; to count single dips, add --tries 1."},
+         0, "20. One try here is a whole fountain"},
+        {"claims nethack-excalibur --where excalibur --observed '0 of 2'", 0, "--tries 1"},
         {"claims nethack-excalibur --rules 3.6 --tries 1 --where 'excalibur = 1' --observed '0 of "
          "20' --expect plausible",
          0, "p = 0.063"},

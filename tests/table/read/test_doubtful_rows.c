@@ -61,14 +61,14 @@ static void rows_are_told_from_comments_and_headers(void **state)
          "<a>"},
         {"claim,where\n\"a\n\n# b\",x\n#2,\"x\ny\"\n\"#3\nz\",x\n", "<a  # b><#2><#3 z>"},
         {"claim,where\na,x\nCLAIM,Where\nb,x\nwhere,claim\nx,c\n", "<a><b><c>"},
-        {"claim,where\na,x\nclaim,given\nb,x\n",
-         "<a>text, line 3: this is a second header, with other columns than the first"},
-        {"claim,where,givn\na,x,y\n",
-         "<a>text: the column 'givn' is not known, so it was ignored; did you mean 'given'?"},
     };
     struct buffer rows = {0};
     for (size_t at = 0; at < COUNT_OF(cases); at++)
         assert_string_equal(rows_of(cases[at][0], &rows), cases[at][1]);
+    assert_contains(rows_of("claim,where\na,x\nclaim,given\nb,x\n", &rows),
+                    "<a>text, line 3: this is a second header");
+    assert_contains(rows_of("claim,where,givn\na,x,y\n", &rows), "<a>text: the column 'givn'");
+    assert_contains(buffer_text(&rows), "mean 'given'?");
     assert_contains(rows_of("claim,where\n# of them,x\n", &rows), "text: line 2 looks like a row");
     buffer_free(&rows);
 }

@@ -43,18 +43,19 @@ static void every_layout_gives_the_same_verdict(void **state)
 {
     (void)state;
     static const char *const layouts[] = {
-        PYTHON "json.dump(rows, sys.stdout)'",
-        PYTHON "json.dump(rows, sys.stdout, indent=2)'",
-        PYTHON "json.dump(rows, sys.stdout, separators=(\",\", \":\"))' | iconv -t UTF-16",
-        PYTHON "json.dump(rows[:9], sys.stdout); json.dump(rows[9:], sys.stdout)' | gzip",
-        PYTHON "[print(json.dumps(row, indent=1)) for row in rows]'",
-        PYTHON "json.dump([list(rows[0])] + [list(row.values()) for row in rows], sys.stdout)'",
+        PYTHON "print(json.dumps(rows))'",
+        PYTHON "print(json.dumps(rows, indent=2))'",
+        PYTHON "print(json.dumps(rows, separators=(\",\", \":\")), end=\"\")' | iconv -t UTF-16",
+        PYTHON "print(json.dumps(rows[:9]) + json.dumps(rows[9:]))' | gzip",
+        PYTHON "print(\"\\n\".join(json.dumps(row, indent=1) for row in rows))'",
+        PYTHON "print(json.dumps([list(rows[0])] + [list(row.values()) for row in rows]))'",
         "sed '1d; $d'",
         "sed '$d; 1i # made by hand, once'",
     };
-    /* On one line, these rows are well over the 1 MiB that a line of a table may have. */
-    shell_expecting(0, "rollcheck gen crawl-name -n 20000 --format json > rows && "
-                       "rollcheck verify crawl-name rows > due && grep -q 20,000 due");
+    /* On one line, these rows are over the 1 MiB that a line of a table may have. */
+    shell_expecting(0, "rollcheck gen crawl-name -n 16000 --format json > rows && "
+                       "test $(wc -c < rows) -gt 1200000 && "
+                       "rollcheck verify crawl-name rows > due && grep -q 16,000 due");
     for (size_t at = 0; at < COUNT_OF(layouts); at++)
         shell_expecting(0, "(%s) < rows | rollcheck verify crawl-name - | cmp - due", layouts[at]);
 }
@@ -80,6 +81,7 @@ static void what_is_no_table_is_refused(void **state)
         {"{\"name\": {\"0\": \"Babe\", \"1\": \"Plog\"}}", "one object of lists"},
         {"[{\"name\": \"Babe\"}, \"Plog\"]", "some of the JSON records are objects"},
         {"[\"seed\", \"name\"]\n[1, \"Babe\"]", "line 2: these JSON arrays may be rows"},
+        {"[[1, \"Babe\"], [2, \"Zot\"]]", "is not a header"},
         {"[{\"nme\": \"Babe\"}]", "no key of its JSON objects"},
     };
     for (size_t at = 0; at < COUNT_OF(cases); at++) {

@@ -141,6 +141,24 @@ static void junk_is_refused_with_its_file_and_line(void **state)
             cases[at][1]);
 }
 
+static void an_error_marks_its_line(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"name\nBabe\nBa\001be\n", "verify crawl-name", "\"line\":3"},
+        {"seed,name\n1,Babe\n\nx,Babe\n", "verify crawl-name", "\"line\":4"},
+        {"[{\"name\": \"Babe\"},\n{\"name\": None}]", "verify crawl-name", "\"line\":2"},
+        {"# mine\nclaim,where\na,value\n", "claims", "\"line\":2"},
+        {"where,claimed\nvalue = 1,2/3\nvaule,1\nvalue,x\n", "claims nethack-dice", "\"line\":3"},
+        {"table,key,value\n\nrase,,elf\n", "gen dnd-character --tables", "\"line\":3"},
+    };
+    for (size_t at = 0; at < COUNT_OF(cases); at++) {
+        scratch_write("bad", cases[at][0]);
+        assert_contains(shell_expecting(2, "rollcheck %s bad --format answer", cases[at][1]).out,
+                        cases[at][2]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +168,7 @@ int main(void)
         cmocka_unit_test(what_the_program_writes_it_can_read),
         cmocka_unit_test(a_bare_list_is_not_taken_for_a_header),
         cmocka_unit_test(junk_is_refused_with_its_file_and_line),
+        cmocka_unit_test(an_error_marks_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
