@@ -207,14 +207,23 @@ enum split_result cells_split(struct cells *cells, const char *line, char separa
     return SPLIT_FAILED;
 }
 
+static bool is_printable_ascii(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
 enum split_result cells_take(struct cells *cells, const char *texts, size_t length,
                              struct error *error)
 {
     bool ok = start_line(cells, length);
-    for (const char *text = texts; ok && text <= texts + length; text += strlen(text) + 1) {
-        const char *exact = keep(&cells->store, text, strlen(text));
-        ok = add_cell(cells,
-                      (struct cell_text){keep_tidy(&cells->store, exact, exact), exact, exact});
+    for (size_t at = 0, size; ok && at <= length; at += size + 1) {
+        size = strlen(texts + at);
+        const char *exact = keep(&cells->store, texts + at, size);
+        const bool is_tidy = has_plain_ends(exact, size) && is_printable_ascii(exact);
+        const char *tidy = is_tidy ? exact : keep_tidy(&cells->store, exact, exact);
+        ok = add_cell(cells, (struct cell_text){tidy, exact, exact});
     }
     return ok || FAIL_MEMORY(error) ? SPLIT_DONE : SPLIT_FAILED;
 }
