@@ -90,7 +90,7 @@ static void a_slip_in_the_condition_gets_no_verdict(void **state)
          "names no field"},
         {"exact --lua 'rnd(2)' --where 2", 0, "names no field"},
         {"claims --lua 'rnd(6)' --where 'value = 4 OR 5' --claimed 1/3 --expect undecided", 0,
-         "did you mean"},
+         "IN (4, 5)"},
         {"claims --lua 'pick{4,9,\"miss\"}' --where 'value > 5' --claimed 1/3 --expect undecided",
          0, "typeof"},
     };
@@ -161,7 +161,8 @@ static void a_verdict_on_a_count_says_first_what_one_try_is(void **state)
     static const struct said cases[] = {
         {"claims nethack-excalibur --rules 3.6 --where 'excalibur = 1' --observed '0 of 20' "
          "--expect suspicious",
-         0, "20. One try here is a whole fountain; to count single dips, add --tries 1."},
+         0, "20. One try here is a whole fountain"},
+        {"claims nethack-excalibur --where excalibur --observed '0 of 2'", 0, "--tries 1"},
         {"claims nethack-excalibur --rules 3.6 --tries 1 --where 'excalibur = 1' --observed '0 of "
          "20' --expect plausible",
          0, "p = 0.063"},
