@@ -5,6 +5,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include <zlib.h>
+
 #include "base/embedded.h"
 #include "gen/engine/seeded_dice.h"
 #include "gen/engine/validate.h"
@@ -154,6 +156,26 @@ bool registry_add(const struct generator *generator, struct error *error)
         return FAIL_MEMORY(error);
     added.list[added.count++] = generator;
     return true;
+}
+
+uint32_t registry_checksum(const char *source)
+{
+    /* These models' texts have changed since their release, and the rows that they give have not.
+     * Take a model out of the list if its rows change. */
+    static const struct {
+        const char *name;
+        uint32_t checksum;
+    } released[] = {{"dnd-array", 0x89af7a9b},          {"dnd-score", 0x84d197be},
+                    {"nethack-attributes", 0x10144896}, {"nethack-excalibur", 0x4d123534},
+                    {"nethack-fountain", 0x85a68966},   {"nethack-lamp", 0x8ebf2788},
+                    {"nethack-levelup", 0x22450260},    {"nethack-marker", 0x41271b87},
+                    {"nethack-prayer", 0x812cfcbc},     {"nethack-smoky-potion", 0x1a584c42},
+                    {"nethack-throne", 0x8900cc05}};
+    for (size_t at = 0; at < COUNT_OF(released); at++)
+        if (strcmp(source,
+                   embedded_text(phrase_of(SHIPPED_FOLDER "%s.lua", released[at].name).text)) == 0)
+            return released[at].checksum;
+    return (uint32_t)crc32_z(0, (const Bytef *)source, strlen(source));
 }
 
 const struct language *registry_language(const char *name, struct error *error)

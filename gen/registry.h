@@ -25,6 +25,9 @@ bool registry_add(const struct generator *generator, struct error *error);
 /* The language of this name, in which a store has kept a model. */
 const struct language *registry_language(const char *name, struct error *error);
 
+/* Stands for a text in saved counts. A ready-made model keeps that of its first release. */
+uint32_t registry_checksum(const char *source);
+
 /* A Lua model's file, whose name is its path. */
 extern const struct language lua_file;
 

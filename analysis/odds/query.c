@@ -300,7 +300,7 @@ static bool warn_of_sql(const struct query *query, struct warnings *warnings, st
         if (!query->clauses[clause])
             continue;
         if (!sql_lint(query->clauses[clause], &query->seen_values, topics[clause], warnings, error))
-            return false;
+            return blame_clause(query, clause, error);
     }
     if (query_constant_condition(query))
         warnings_add(warnings, "constant",

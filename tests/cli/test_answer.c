@@ -99,6 +99,10 @@ static void trouble_names_its_flag_or_line(void **state)
         {"exact crawl-name --bye length", "input --bye None"},
         {"gen crawl-name -n many", "input -n None"},
         {"wish --object dagger --count 0", "input --count None"},
+        {"exact nethack-dice --luck 99", "input --luck None"},
+        {"exact nethack-dice --sweep luck=1,99", "input --sweep None"},
+        {"claims nethack-dice --mean 'value +' --given value --claimed 2", "input --mean None"},
+        {"exact --lua 'local x = 1\nreturn x +* 2'", "model --lua 2"},
         {"render c.md", "input None 3"},
         {"serve", "input --format None"},
     };

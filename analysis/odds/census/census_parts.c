@@ -1,14 +1,13 @@
 #include "analysis/odds/census/census_parts.h"
 
-#include <inttypes.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <zlib.h>
-
 #include "analysis/rows/field_values.h"
 #include "base/integer.h"
 #include "gen/engine/model.h"
+#include "gen/registry.h"
 #include "table/read/reader.h"
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
 
 const char *census_count_column(const struct generator *generator, const struct grouping *grouping)
 {
@@ -19,7 +18,7 @@ const char *census_count_column(const struct generator *generator, const struct 
 /* Stands for a text that is too long to repeat in every row. */
 static struct phrase checksum(const char *text)
 {
-    return phrase_of("crc:%08lx", crc32_z(0, (const Bytef *)text, strlen(text)));
+    return phrase_of("crc:%08" PRIx32, registry_checksum(text));
 }
 
 static void add_option(const struct option_spec *option, const char *value, struct buffer *text)

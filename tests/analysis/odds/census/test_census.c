@@ -73,6 +73,17 @@ static void a_part_that_does_not_say_what_it_counted_gets_a_warning(void **state
     assert_contains(shell_expecting(2, CENSUS "--sum old.tsv --sum old.tsv").err, "overlap");
 }
 
+static void a_released_part_of_a_ready_made_model_still_adds_up(void **state)
+{
+    (void)state;
+    scratch_write("released.tsv", "wait\tcount\tcensus_of\tcensus_seeds\n470\t1\tmodel "
+                                  "crc:812cfcbc (NetHack 3.7/5.0.0)\t0..0\n");
+    shell_expecting(0,
+                    "rollcheck census nethack-prayer --by wait --sum released.tsv --format tsv | "
+                    "cmp - released.tsv && rollcheck models nethack-prayer > own.lua && "
+                    "rollcheck census own.lua --by wait --sum released.tsv");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +91,7 @@ int main(void)
         cmocka_unit_test(an_overlap_is_refused),
         cmocka_unit_test(other_options_are_refused_and_other_spellings_are_not),
         cmocka_unit_test(a_part_that_does_not_say_what_it_counted_gets_a_warning),
+        cmocka_unit_test(a_released_part_of_a_ready_made_model_still_adds_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
