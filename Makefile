@@ -14,7 +14,7 @@ VERSION := 0.1.0
 BUILD ?= build
 PREFIX ?= /usr/local
 
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings \
             -Wno-missing-field-initializers -Werror=implicit-function-declaration

@@ -12,14 +12,9 @@ static int write_first_report(void **state)
     return 0;
 }
 
-static void the_same_seed_gives_the_same_report_from_the_same_runs(void **state)
+static void it_has_the_known_figures_and_states_its_method(void **state)
 {
     (void)state;
-    assert_string_equal(shell_expecting(0, "rollcheck runs --db a/rollcheck.db >runs && " REPORT
-                                           "-o b --db a/rollcheck.db && diff -r -x '*.db' a b && "
-                                           "rollcheck runs --db a/rollcheck.db | diff runs -")
-                            .err,
-                        "");
     assert_contains(shell("cat a/REPORT.md").out,
                     "One name in 259.2 is Plog: exactly 7396723/1917115200");
     const char *prose = shell("tr '\\n' ' ' <a/REPORT.md").out;
@@ -29,7 +24,7 @@ static void the_same_seed_gives_the_same_report_from_the_same_runs(void **state)
     assert_contains(shell("cat a/docs/pictures/name-length.svg").out, "How long a Crawl name is");
 }
 
-static void rows_that_were_changed_in_the_store_change_no_figure(void **state)
+static void the_same_seed_gives_the_same_report_whatever_the_store_holds(void **state)
 {
     (void)state;
     shell_expecting(0, "cp a/rollcheck.db other.db && sqlite3 other.db \""
@@ -39,12 +34,9 @@ static void rows_that_were_changed_in_the_store_change_no_figure(void **state)
                        "(SELECT max(id) FROM nethack_dice_rows); "
                        "UPDATE run_options SET value = '-1' WHERE name = 'luck' AND run = "
                        "(SELECT min(id) FROM runs WHERE generator = 'nethack-wish')\"");
-    shell_expecting(0, REPORT "-o c --db other.db");
-    shell_expecting(0, "diff -r -x '*.db' a c");
-    assert_string_equal(shell("sqlite3 other.db \"ATTACH 'a/rollcheck.db' AS a; SELECT count(*) - "
-                              "(SELECT count(*) FROM a.runs) FROM main.runs\"")
-                            .out,
-                        "0\n");
+    shell_expecting(0, "rollcheck runs --db other.db >runs");
+    assert_string_equal(shell_expecting(0, REPORT "-o b --db other.db").err, "");
+    shell_expecting(0, "diff -r -x '*.db' a b && rollcheck runs --db other.db | diff runs -");
 }
 
 static bool fail_the_claims(const struct page_question *question, struct page_reply *reply,
@@ -83,8 +75,8 @@ static void the_wiki_report_has_no_markdown_and_a_failure_shows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_same_seed_gives_the_same_report_from_the_same_runs),
-        cmocka_unit_test(rows_that_were_changed_in_the_store_change_no_figure),
+        cmocka_unit_test(it_has_the_known_figures_and_states_its_method),
+        cmocka_unit_test(the_same_seed_gives_the_same_report_whatever_the_store_holds),
         cmocka_unit_test(the_wiki_report_has_no_markdown_and_a_failure_shows),
     };
     return cmocka_run_group_tests(tests, write_first_report, NULL);
