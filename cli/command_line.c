@@ -340,9 +340,13 @@ bool command_line_parse(struct call *call, char *const *argv)
 
 void command_line_find_format(struct call *call, char *const *argv)
 {
-    const char *format = early_flag(call, argv, format_flag.name);
-    if (format)
-        (void)set_format(call, format, &(struct error){0});
+    /* The last one counts, since a script may add its own to a line that has one. */
+    for (; argv[1] && strcmp(argv[1], "--") != 0; argv++) {
+        const struct flag_word word = split_flag(is_flag(argv[1]) ? argv[1] : "--");
+        const char *format = word.attached ? word.attached : argv[2];
+        if (format && strcmp(word.name.text, format_flag.name) == 0)
+            (void)set_format(call, format, &(struct error){0});
+    }
 }
 
 void command_line_find_generator(struct call *call, char *const *argv)

@@ -15,10 +15,10 @@ const struct flag format_flag = {"format", "F",
 
 const struct flag *flag_find(const struct command *command, const char *name)
 {
-    for (const struct flag *flag = command ? command->flags : NULL; flag && flag->name; flag++)
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++)
         if (text_same_name(flag->name, name))
             return flag->same_as ? flag_find(command, flag->same_as) : flag;
-    if (command && command->generator_use != NO_GENERATOR && strcmp(name, lua_flag.name) == 0)
+    if (command->generator_use != NO_GENERATOR && strcmp(name, lua_flag.name) == 0)
         return &lua_flag;
     return strcmp(name, format_flag.name) == 0 ? &format_flag : NULL;
 }

@@ -15,7 +15,7 @@ extern const struct flag lua_flag;
         "threads", "T", "threads to use (one a core)"                                              \
     }
 
-/* The flag that the command takes `name` for, or NULL. Without a command there is only --format. */
+/* The flag that the command takes `name` for, or NULL. */
 const struct flag *flag_find(const struct command *command, const char *name);
 
 /* "-n" or "--by". */

@@ -73,6 +73,6 @@ bool paths_guard(struct call *call)
         return false;
     for (size_t at = 0; at < call->given_count; at++)
         if (is_output_file(&call->given[at]) && !check_output(call, &call->given[at]))
-            return false;
+            return BLAME_FLAG(&call->error, call->given[at].flag->name);
     return true;
 }

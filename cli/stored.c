@@ -26,5 +26,9 @@ struct store *call_store(struct call *call, bool create)
         return NULL;
     }
     const char *path = flag_text(call, "db");
-    return store_open(path ? path : DEFAULT_STORE, create, store_wait_notices(), &call->error);
+    struct store *store =
+        store_open(path ? path : DEFAULT_STORE, create, store_wait_notices(), &call->error);
+    if (!store && path)
+        error_blame_flag(&call->error, "db");
+    return store;
 }

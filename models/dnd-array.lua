@@ -22,6 +22,7 @@ return {
         scores[found], total, modifiers = score, total + score, modifiers + (score - 10) // 2
       end
     end
+    assert(found == 6, "the tally holds only scores from 3 to 18")
     return {
       best = scores[1], second = scores[2], third = scores[3],
       fourth = scores[4], fifth = scores[5], worst = scores[6],

@@ -28,7 +28,7 @@ struct tag_scanner {
     struct error *error;
 };
 
-void word_list_add(struct word_list *list, const char *word)
+static void word_list_add(struct word_list *list, const char *word)
 {
     buffer_add(&list->bytes, word, strlen(word) + 1);
     list->count++;
@@ -366,7 +366,8 @@ bool template_parse(const char *name, const char *text, const char *const *overr
     struct tag_scanner scanner = {.names = MAP_OF(struct named_words), .error = error};
     bool ok = check_text(name, text, strlen(text), error);
     for (; ok && overrides && *overrides; overrides++)
-        ok = take_override(&scanner, *overrides) || FAIL_IN(error, "--set '%.60s'", *overrides);
+        ok = take_override(&scanner, *overrides) || FAIL_IN(error, "--set '%.60s'", *overrides) ||
+             BLAME_FLAG(error, "set");
     scanner.at = text;
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         scanner.at += strlen(BYTE_ORDER_MARK);

@@ -16,8 +16,6 @@ struct word_list {
     size_t count;
 };
 
-void word_list_add(struct word_list *list, const char *word);
-
 /* Points to each word, with NULL after the last. */
 void word_list_split(const struct word_list *list, const char *words[MOST_WORDS + 1]);
 

@@ -172,7 +172,7 @@ bool claim_judge(const struct model *model, const struct claim *claim,
     mpq_clear(trial.estimate);
     span_clear(&trial.truth);
     figure_clear(&trial.figure);
-    warnings_free(&trial.warnings);
+    ruling->warnings = trial.warnings;
     distribution_free(&trial.table);
     distribution_free(&trial.extremes);
     query_close(query);

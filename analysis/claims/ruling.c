@@ -15,4 +15,5 @@ void ruling_free(struct ruling *ruling)
     buffer_free(&ruling->opening);
     buffer_free(&ruling->truth);
     buffer_free(&ruling->remark);
+    warnings_free(&ruling->warnings);
 }

@@ -3,6 +3,7 @@
 #define ANALYSIS_CLAIMS_RULING_H
 
 #include "analysis/claims/figure.h"
+#include "base/warnings.h"
 
 /* What is claimed of the claim's SQL. */
 enum measure { CHANCE, MEAN, RANGE, DISTRIBUTION, DISTINCT, MEASURES };
@@ -48,6 +49,7 @@ struct ruling {
     struct buffer opening;    /* a sentence to come first, on what one try is; may be empty */
     struct buffer truth;      /* completes "It is ...": "133/165 (80.61%)", "from 6 to 11" */
     struct buffer remark;     /* sentences: on an observed count, and then any warnings */
+    struct warnings warnings; /* the same, one by one */
 };
 
 void ruling_free(struct ruling *ruling);

@@ -68,6 +68,10 @@ void verdict_table_add(struct verdict_table *verdicts, const struct judged_claim
         write_paragraph(out, claim);
     else
         write_row(verdicts, claim);
+    /* People read them in the evidence, where a program would not look. */
+    for (size_t at = 0; out->format == FORMAT_ANSWER && warnings_at(&claim->ruling.warnings, at);
+         at++)
+        output_warn(out, "\"%s\": %s", claim->wording, warnings_at(&claim->ruling.warnings, at));
     verdicts->counts[claim->ruling.verdict]++;
     if (!*claim->expect || strcmp(claim->expect, verdict_names[claim->ruling.verdict]) == 0)
         return;

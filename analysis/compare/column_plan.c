@@ -157,6 +157,15 @@ static bool refuse_unshared(const struct planning *job, struct error *error)
     return false;
 }
 
+static bool has_own_column(const struct column_plan *plan)
+{
+    for (size_t at = 0; at < plan->count; at++)
+        if (generator_field(plan->generator, plan->names[at]) >= 0 ||
+            has_option(plan->generator, plan->names[at]))
+            return true;
+    return false;
+}
+
 static void note_side(const struct planning *job, size_t side)
 {
     const struct column_plan *plan = job->plan;
@@ -188,9 +197,11 @@ bool column_plan_make(struct column_plan *plan, const struct any_table tables[SI
     for (size_t side = 0; side < SIDES; side++)
         plan->seeds[side] = special_column(&job, side, "seed");
     plan->by_seed = plan->seeds[0] != NO_COLUMN && plan->seeds[1] != NO_COLUMN;
-    /* Beside a seed, a count is a result like any other. */
+    /* Beside a seed, or as a field of the named generator, a count is a result like any other. */
+    const bool has_count_field =
+        request->generator && generator_field(request->generator, "count") >= 0;
     for (size_t side = 0; side < SIDES; side++)
-        plan->counts[side] = shape_column(&tables[side].shape, "seed") >= 0
+        plan->counts[side] = has_count_field || shape_column(&tables[side].shape, "seed") >= 0
                                  ? NO_COLUMN
                                  : special_column(&job, side, "count");
     plan->generator = choose_generator(&job);
@@ -199,6 +210,10 @@ bool column_plan_make(struct column_plan *plan, const struct any_table tables[SI
     add_shared(&job, true);
     if (!plan->results)
         return refuse_unshared(&job, error);
+    if (request->generator && !tables[0].is_bare && !has_own_column(plan))
+        return FAIL_FLAG(error, "generator",
+                         "no column that the tables share is a field or an option of %s",
+                         request->generator->name);
     note_side(&job, 0);
     note_side(&job, 1);
     return true;

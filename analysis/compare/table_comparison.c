@@ -167,6 +167,14 @@ static bool drop_seeds(struct table_job *job, struct error *error)
     return ok;
 }
 
+static struct phrase rows_compared(const struct two_samples *samples, size_t side)
+{
+    const struct phrase all = with_commas(samples->sides[side].rows);
+    if (samples->compared[side] == samples->sides[side].rows)
+        return all;
+    return phrase_of("only %s of the %s", with_commas(samples->compared[side]).text, all.text);
+}
+
 static void state_scope(const struct table_job *job, bool by_odds)
 {
     const struct column_plan *plan = &job->plan;
@@ -180,8 +188,8 @@ static void state_scope(const struct table_job *job, bool by_odds)
     if (by_odds)
         buffer_printf(scope,
                       ", in %s rows of %s and %s of %s. The order of the rows was not tested",
-                      with_commas(sides[0].rows).text, sides[0].name,
-                      with_commas(sides[1].rows).text, sides[1].name);
+                      rows_compared(&job->samples, 0).text, sides[0].name,
+                      rows_compared(&job->samples, 1).text, sides[1].name);
     buffer_add_char(scope, '.');
 }
 

@@ -194,7 +194,8 @@ bool findings_report(const struct findings *findings, const struct findings_repo
     if (!write_for_ci(findings, report->tap, render_tap, out, error) ||
         !write_for_ci(findings, report->junit, render_junit, out, error))
         return false;
-    if (is_standard_output(report->tap) || is_standard_output(report->junit))
+    if (output_is_lines(out) &&
+        (is_standard_output(report->tap) || is_standard_output(report->junit)))
         return true;
     const char *const version = out->version;
     if (findings->versions.length)

@@ -153,5 +153,6 @@ bool wish_order_write(const struct wish_order *order, const char *rules, struct 
     if (wish_build(&request, object, version.edition, wish, error))
         return true;
     struct error in_3_6;
-    return !rules && wish_build(&request, object, NETHACK_3_6, wish, &in_3_6);
+    return (!rules && wish_build(&request, object, NETHACK_3_6, wish, &in_3_6)) ||
+           BLAME_FLAG(error, "object");
 }

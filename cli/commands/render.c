@@ -14,7 +14,7 @@ static bool print_example(struct call *call, const char *name)
     const char *text = example_template(name, &call->error);
     if (text)
         output_file(&call->out, text);
-    return text;
+    return text || BLAME_FLAG(&call->error, "example");
 }
 
 static enum exit_status run(struct call *call)

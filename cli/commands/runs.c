@@ -23,9 +23,9 @@ static enum exit_status run(struct call *call)
     bool ok = store;
     const char *id;
     for (size_t at = 0; ok && (id = flag_repeat(call, "delete", at)) != NULL; at++)
-        ok = stored_delete(store, id, &call->error);
+        ok = stored_delete(store, id, &call->error) || BLAME_FLAG(&call->error, "delete");
     for (size_t at = 0; ok && (id = flag_repeat(call, "resume", at)) != NULL; at++)
-        ok = resume_run(call, store, id, threads);
+        ok = resume_run(call, store, id, threads) || BLAME_FLAG(&call->error, "resume");
     ok = ok && stored_list(&call->out, store, 0, &call->error);
     store_close(store);
     return done_if(ok);

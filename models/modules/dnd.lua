@@ -24,7 +24,8 @@ local METHODS = {
 }
 
 function dnd.roll_score(name)
-  local method = METHODS[name] or error("there is no method " .. tostring(name))
+  local method = METHODS[name] or error(
+    'dnd.roll_score takes "4d6-drop-lowest", "3d6", "2d6+6", "5d6-drop-two" or "4d6-reroll-ones"')
   local score, lowest, next_lowest = method.bonus, 6, 6
   for _ = 1, method.dice do
     local face = rn1(7 - method.least_face, method.least_face)

@@ -41,6 +41,9 @@ function nethack.check_race(o)
     valkyrie = "human, dwarf", wizard = "human, elf, gnome, orc",
   }
   local allowed = races[o.role]
+  if not allowed or not o.race then
+    return "check_race needs the options role and race, with nethack.roles() and races() as choices"
+  end
   if not allowed:find(o.race) then
     return ("the game has no %s %s; that role's races are: %s"):format(o.race, o.role, allowed)
   end

@@ -54,6 +54,8 @@ static void it_holds_every_table_and_the_verdict(void **state)
     scratch_write("port.tsv", "seed\tvalue\n1\t99\n");
     assert_string_equal(answer_of(1, "verify nethack-dice port.tsv", TABLE_NAMES ", a['verdict']"),
                         "findings fail");
+    assert_string_equal(answer_of(1, "verify nethack-dice port.tsv --tap -", "a['verdict']"),
+                        "fail");
     scratch_write("few.tsv", "value\n1\n");
     assert_string_equal(answer_of(3, "verify nethack-dice few.tsv", "a['verdict']"), "too few");
 }
@@ -67,6 +69,8 @@ static void every_warning_is_a_remark(void **state)
         "exact --lua 'rnd(6)' --where '2 < value < 5'",
         "plot nethack-wish --wish dagger --by spe --given \"class != 'wepon'\" -o a.svg",
         "claims claims.csv",
+        "claims nethack-wish --wish 'scale male' --where spe=2 --claimed never",
+        "census --lua 'rn2(2) and 1 or 2' --by value -n 9",
         "gen --lua 'rn2(2) and 1 or 2'",
         "wish 'lnog sword'",
         "render a.template.md",
@@ -103,6 +107,8 @@ static void trouble_names_its_flag_or_line(void **state)
         {"exact nethack-dice --sweep luck=1,99", "input --sweep None"},
         {"claims nethack-dice --mean 'value +' --given value --claimed 2", "input --mean None"},
         {"exact --lua 'local x = 1\nreturn x +* 2'", "model --lua 2"},
+        {"exact nethack-dice --format csv", "input --format None"},
+        {"runs --db c.md", "input --db None"},
         {"render c.md", "input None 3"},
         {"serve", "input --format None"},
     };

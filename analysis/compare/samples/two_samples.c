@@ -230,6 +230,8 @@ bool two_samples_test(struct two_samples *samples, struct findings *findings, st
             continue;
         pair.rows[0] = rows_in(one, at);
         pair.rows[1] = rows_in(other, pair.partitions[1]);
+        for (size_t side = 0; side < SIDES; side++)
+            samples->compared[side] += pair.rows[side];
         if (!test_group(&pair, 1 / (double)groups, error))
             return false;
         for (size_t next = first; *map_key(&one->groups, at) && next < findings->count; next++)

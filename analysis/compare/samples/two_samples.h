@@ -7,7 +7,10 @@
 #include "base/progress.h"
 
 struct two_samples {
-    struct row_sample sides[SIDES]; /* the original's, then the port's */
+    struct row_sample sides[SIDES];
+    uint64_t compared[SIDES];
+    /* the rows whose options the other side has too, once tested */ /* the original's, then the
+                                                                        port's */
     const char *const *columns;
     size_t column_count;
     double alpha;

@@ -190,6 +190,7 @@ static bool take_census(const struct census_request *request, struct census_coun
             census->model->version);
     if (!write_counts(out, census, compared, request->parts, error))
         return false;
+    output_caution(out, census->model->caveat);
     if (fit.cells > 1)
         output_remark(out, "Against ideal dice: chi-square %s on %zu degrees of freedom, p = %.2g.",
                       rounded(fit.pearson, 4).text, fit.cells - 1, fit.p);

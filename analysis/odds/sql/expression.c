@@ -75,7 +75,8 @@ static bool blame_name(struct expression *expression, const char *text, struct e
                     keyword);
     if (name.length &&
         !generator_need_field(generator, phrase_of("%.*s", SQL_SHOWN(name)).text, &field, &unknown))
-        return FAIL(error, "%s Text goes in 'single quotes'", unknown.message);
+        return FAIL(error, "%s%s Text goes in 'single quotes'", unknown.message,
+                    strchr(".?", unknown.message[strlen(unknown.message) - 1]) ? "" : ".");
     return false;
 }
 

@@ -141,7 +141,8 @@ static bool answers_by_look(struct name_query *query, const char *appearance)
     return appearance && (answers(query, appearance, false) || answers_by_tail(query, appearance));
 }
 
-const char *const *gem_colors(enum object_kind kind)
+/* The colors that a gem may have in a game, NULL-terminated; NULL if it has one alone. */
+static const char *const *gem_colors(enum object_kind kind)
 {
     static const char *const two[] = {"green", "blue", NULL};
     static const char *const four[] = {"violet", "blue", "white", "green", NULL};

@@ -35,9 +35,6 @@ struct matches lookup_objects(const struct world *world, const char *text, enum 
 int32_t lookup_alias(const struct world *world, const char *text, enum object_class class,
                      bool *overflowed);
 
-/* The colors that a gem may have in a game, NULL-terminated; NULL if it has one alone. */
-const char *const *gem_colors(enum object_kind kind);
-
 /* These return NULL if there is none. */
 const struct artifact *lookup_artifact(const struct world *world, const char *text);
 const char *lookup_novel(const struct world *world, const char *text);

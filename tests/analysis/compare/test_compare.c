@@ -178,6 +178,22 @@ static void it_serves_scripts_as_verify_does(void **state)
     assert_contains(shell_expecting(2, "rollcheck compare - - < a").err, "only one");
 }
 
+static void a_named_generator_says_what_the_columns_are(void **state)
+{
+    (void)state;
+    scratch_write("drop.lua", "return {fields = {'item', 'count'}, draw = function() "
+                              "return {item = rnd(2), count = rnd(3)} end}");
+    shell_expecting(0, "rollcheck gen drop.lua -n 3000 --format tsv | cut -f2- > drops.tsv && "
+                       "sed 's/[13]$/2/' drops.tsv > twos.tsv");
+    shell_expecting(1, "rollcheck compare drops.tsv twos.tsv --generator drop.lua");
+    shell_expecting(2, "rollcheck compare drops.tsv twos.tsv --generator nethack-dice");
+    shell_expecting(0, "sed '2,$s/^2/two/' drops.tsv > spelt.tsv");
+    assert_contains(
+        shell_expecting(0, "rollcheck compare drops.tsv spelt.tsv --by item --generator drop.lua")
+            .out,
+        " of the 3,000 rows");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +202,7 @@ int main(void)
         cmocka_unit_test(rows_without_seeds_are_compared_by_their_odds),
         cmocka_unit_test(each_set_of_options_is_compared_apart),
         cmocka_unit_test(it_serves_scripts_as_verify_does),
+        cmocka_unit_test(a_named_generator_says_what_the_columns_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
