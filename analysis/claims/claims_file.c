@@ -15,6 +15,7 @@ struct claims_job {
     struct verdict_table verdicts;
     size_t bad_rows;
     uint64_t first_bad_line;
+    struct model *model; /* of the last row, which the next may use again with its exact odds */
 };
 
 const char *claim_column_name(size_t column)
@@ -85,6 +86,17 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
+static const struct model *open_model(struct claims_job *job, const struct generator *generator,
+                                      const struct settings *settings, struct error *error)
+{
+    if (job->model && job->model->generator == generator &&
+        model_has_settings(job->model, settings))
+        return job->model;
+    model_close(job->model);
+    job->model = model_open(generator, settings, error);
+    return job->model;
+}
+
 static bool judge(struct claims_job *job, const struct generator *generator,
                   const struct settings *settings, const char *const *cells,
                   bool among_observations, struct error *error)
@@ -93,7 +105,7 @@ static bool judge(struct claims_job *job, const struct generator *generator,
     size_t expected = 0;
     if (!read_claim(cells, &claim, &expected, error))
         return false;
-    struct model *model = model_open(generator, settings, error);
+    const struct model *model = open_model(job, generator, settings, error);
     if (!model)
         return false;
     struct judged_claim judged = {.wording =
@@ -112,7 +124,6 @@ static bool judge(struct claims_job *job, const struct generator *generator,
     }
     ruling_free(&judged.ruling);
     buffer_free(&judged.sentence);
-    model_close(model);
     return ok;
 }
 
@@ -218,6 +229,11 @@ static bool judge_row(struct claims_job *job, const struct reader *reader,
         generator == job->request->generator ? job->request->settings : (struct settings){{0}};
     const bool ok = generator && read_settings(reader, generator, &settings, unused, error) &&
                     judge(job, generator, &settings, cells, reader->present[CLAIM_OBSERVED], error);
+    if (own) {
+        /* A model must not outlast its generator. */
+        model_close(job->model);
+        job->model = NULL;
+    }
     lua_snippet.unload(own);
     return ok;
 }
@@ -342,6 +358,7 @@ bool claims_judge(struct output *out, const struct claims_request *request, size
 {
     struct claims_job job = {.request = request, .verdicts.out = out};
     const bool ok = judge_all(&job, error);
+    model_close(job.model);
     verdict_table_end(&job.verdicts);
     *unexpected = job.verdicts.unexpected;
     if (!ok)

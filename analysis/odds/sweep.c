@@ -516,25 +516,13 @@ static bool blame_sweep(const struct survey *survey, size_t index, struct error 
     return false;
 }
 
-static bool has_settings(const struct model *model, const struct settings *settings)
-{
-    for (size_t at = 0; at < model->generator->option_count; at++)
-        if (settings->values[at] && strcmp(settings->values[at], model->settings.values[at]) != 0)
-            return false;
-    return true;
-}
-
 /* Opens the variant's model, unless the result holds that one already. */
 static bool open_model(const struct survey *survey, size_t index,
                        const struct survey_variant *variant, struct query_result *result,
                        struct error *error)
 {
-    /* One case may leave at its default an option that the last one set. */
-    const bool is_same_case =
-        !survey->sweeps[SERIES].cases || result->steps[SERIES] == variant->filling.steps[SERIES];
     memcpy(result->steps, variant->filling.steps, sizeof result->steps);
-    if (result->model && !survey->variants && is_same_case &&
-        has_settings(result->model, &variant->settings))
+    if (result->model && !survey->variants && model_has_settings(result->model, &variant->settings))
         return true;
     model_close(result->model);
     result->model = model_open(generator_at(survey, index), &variant->settings, error);

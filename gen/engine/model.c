@@ -92,6 +92,17 @@ struct model *model_vary(const struct model *model, const char *option, const ch
     return model_open(model->generator, &settings, error);
 }
 
+bool model_has_settings(const struct model *model, const struct settings *settings)
+{
+    for (size_t at = 0; at < model->generator->option_count; at++) {
+        const char *value =
+            settings->values[at] ? settings->values[at] : model->generator->options[at].fallback;
+        if (!value || strcmp(value, model->settings.values[at]) != 0)
+            return false;
+    }
+    return true;
+}
+
 void model_close(struct model *model)
 {
     if (!model)

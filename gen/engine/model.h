@@ -19,6 +19,8 @@ void settings_fill_examples(const struct generator *generator, struct settings *
 /* The same model with one option changed. */
 struct model *model_vary(const struct model *model, const char *option, const char *value,
                          struct error *error);
+/* Whether opening these settings would give the same model. Two spellings count as different. */
+bool model_has_settings(const struct model *model, const struct settings *settings);
 void model_close(struct model *model);
 
 /* BLAME_FLAG for a generator's option, which has two dashes even if its name is one letter. */

@@ -42,9 +42,13 @@ static void the_same_seed_gives_the_same_report_whatever_the_store_holds(void **
 static bool fail_the_claims(const struct page_question *question, struct page_reply *reply,
                             struct error *error)
 {
-    const bool ok = page_question_answer(question, reply, error);
-    reply->check_failed = strcmp(question->words[0], "claims") == 0;
-    return ok;
+    /* One claim stands in for the built-in ones, which are slow. */
+    static const char *const one_claim[] = {"claims", "crawl-name", "--where", "plog", "--claimed",
+                                            "1%",     "--expect",   "holds",   NULL};
+    struct page_question asked = *question;
+    if (strcmp(question->words[0], "claims") == 0)
+        asked.words = one_claim;
+    return page_question_answer(&asked, reply, error);
 }
 
 static void the_wiki_report_has_no_markdown_and_a_failure_shows(void **state)

@@ -150,7 +150,7 @@ static void each_set_of_options_is_compared_apart(void **state)
         {MIX("xl", "loot", "900", "900"), MIX("xl", "loot", "900", "5000"), 0, "PASS", "--by xl"},
         {MIX("xl", "loot", "900", "900"), MIX("xl", "loot", "900", "5000"), 0, "apart for each xl",
          "--generator nethack-dice"},
-        {MIX("xl", "value", "900", "900"), MIX("xl", "value", "900", "5000"), 1,
+        {MIX("xl", "result", "900", "900"), MIX("xl", "result", "900", "5000"), 1,
          "fail    xl: ", "--generator $PROJECT/tests/models/craps.lua"},
         {MIX("xl", "value", "900", "900"), "cat a", 2, "takes no --xl",
          "--generator nethack-dice --xl 3"},

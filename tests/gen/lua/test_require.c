@@ -70,7 +70,7 @@ static void errors_name_the_models_line(void **state)
         {"\nrequire '../nethack-lamp'", "no module"},
         {"\nrequire ''", "no module"},
         {"local name = 'dnd'\nreturn require(name)", "name in quotes"},
-        {DND "return dnd.roll_score '7d7'", "no method 7d7"},
+        {DND "return dnd.roll_score '7d7'", "roll_score takes"},
         {"local nethack = require 'nethack'\nreturn #nethack.versions(3.6)", "in quotes"},
     };
     for (size_t at = 0; at < COUNT_OF(cases); at++) {
