@@ -25,7 +25,7 @@ static enum exit_status run(struct call *call)
 }
 
 static const struct flag flags[] = {
-    {"find", NULL, "search the seeds for it; all 2^32 may take a minute"},
+    {"find", NULL, "search the seeds for it; all 2^32 may take minutes"},
     {"likeliest", NULL, "list the likeliest names"},
     {"top", "K", "how many seeds (5) or names (10) to list"},
     {"seed", "S", "the first seed to search (0)"},
