@@ -26,11 +26,12 @@ static bool run_question(struct call *call, const struct page_question *question
                          struct page_reply *reply)
 {
     char *argv[MOST_QUESTION_WORDS + 2] = {(char *)"rollcheck"};
+    assert(question->words[0]);
     for (size_t at = 0; question->words[at]; at++) {
         assert(at < MOST_QUESTION_WORDS);
         argv[at + 1] = (char *)question->words[at];
     }
-    if (!find_command(call, argv[1]) || !command_line_parse(call, argv))
+    if (!find_command(call, question->words[0]) || !command_line_parse(call, argv))
         return false;
     if (flag_text(call, format_flag.name))
         return FAIL(&call->error, "leave out --format: the page has one of its own");
